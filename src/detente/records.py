@@ -1,0 +1,117 @@
+"""The frozen records that pass from one stage to the next."""
+
+import datetime
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+LANGUAGES = ("en", "pt")
+
+Field = Literal["title", "text"]
+
+
+class Polarity(StrEnum):
+    SUPPORT = "support"
+    OPPOSITION = "opposition"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Article:
+    """One row of news, cleaned."""
+
+    id: str
+    """A hash of `story` and `date`. Not the URL: many rows share one, or have none."""
+    story: str
+    """A hash of the normalised title and text, which all captures of one story share."""
+    title: str
+    text: str = ""
+    lang: str
+    """An ISO 639-1 code, which may be outside `LANGUAGES`."""
+    date: datetime.date | None = None
+    date_is_capture: bool = False
+    """The date is when an archive saw the page, so it only says "no later than"."""
+    url: str | None = None
+    """The address as given, which for an archived page is the one that still works."""
+    original_url: str | None = None
+    """The publisher's address, where `url` is a web archive's."""
+    outlet: str | None = None
+    country: str | None = None
+    """The outlet's country."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Mention:
+    """A name in an article."""
+
+    text: str
+    field: Field
+    start: int
+    """An offset into the field, not into the sentence; so is `end`."""
+    end: int
+    id: str | None = None
+    """The QID, or None where the linker abstained."""
+    confidence: float = 0.0
+    """The linker's share of belief in `id`."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pair:
+    """The model's scores for two linked mentions in one sentence, in text order."""
+
+    first: Mention
+    second: Mention
+    support: float
+    """The probability of support in either direction; what both leave over is neutral."""
+    opposition: float
+    sentiment: float
+    """From -5, surely hostile, to 5, surely friendly."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Stance:
+    """One actor supports or opposes another, surely enough to be stored."""
+
+    source: Mention
+    target: Mention
+    polarity: Polarity
+    confidence: float
+    """The calibrated probability that both polarity and direction are right."""
+    sentiment: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Passage:
+    """A sentence that names two actors or more. Corpus models need the neutral ones too."""
+
+    text: str
+    field: Field
+    start: int
+    """Where the sentence starts in its field."""
+    mentions: tuple[Mention, ...]
+    """The linked ones only."""
+    pairs: tuple[Pair, ...] = ()
+    stances: tuple[Stance, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Extraction:
+    """All that was found in one article."""
+
+    article: Article
+    mentions: tuple[Mention, ...] = ()
+    """Linked or not, inside a passage or not."""
+    passages: tuple[Passage, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Run:
+    """What produced a stance. It holds no time, so equal builds give equal graphs."""
+
+    id: str
+    """A hash of the other fields."""
+    model: str
+    """The base model's name and the adapter's hash."""
+    knowledge_base: str
+    """The knowledge base's hash."""
+    settings: str
+    """JSON of everything else that changes results."""
