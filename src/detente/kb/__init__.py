@@ -1,0 +1,1 @@
+"""Wikidata entities with their dated facts, and the index of their names."""
