@@ -27,6 +27,8 @@ class Entity:
     """How many wikis have a page on it: a measure of prominence."""
     revision: int = 0
     """Wikidata's `lastrevid`, or zero where the record did not come with one."""
+    former_ids: tuple[str, ...] = ()
+    """The duplicates that Wikidata has merged into this entity."""
 
     def label(self, lang: str = "en") -> str:
         """The label in this language, or else the nearest to it, or else the QID."""
@@ -53,7 +55,7 @@ class Entity:
 
     @cached_property
     def kind(self) -> Kind:
-        return kind_of(self.items("P31"))
+        return kind_of(self.items("P31"), {statement.property for statement in self.statements})
 
     @property
     def is_actor(self) -> bool:
@@ -64,6 +66,7 @@ class Entity:
     def names(self) -> tuple[str, ...]:
         """The labels, aliases and short names that news would call it by, labels first."""
         labels = [self.labels[lang] for lang in LABEL_LANGUAGES if lang in self.labels]
+        labels = labels or list(self.labels.values())
         aliases = [alias for lang in LABEL_LANGUAGES for alias in self.aliases.get(lang, ())]
         return usable_names(labels, [*aliases, *self._texts("P1813")], kind=self.kind)
 

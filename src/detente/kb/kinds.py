@@ -1,6 +1,6 @@
 """What sort of thing an entity is, judged by its classes (P31)."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from enum import StrEnum
 
 
@@ -52,17 +52,37 @@ ORGANISATION_CLASSES = {
     "Q891723": "public company",
 }
 
-# The first match wins: Hamas is both a party and an armed group.
+NON_ACTOR_CLASSES = {
+    "Q640506": "cabinet",
+    "Q7188": "government",
+    "Q4164871": "position",
+    "Q294414": "public office",
+    "Q515": "city",
+    "Q1549591": "big city",
+    "Q5119": "capital city",
+    "Q3918": "university",
+}
+# Organisations have thousands of classes, but nearly all have one of these.
+ORGANISATION_PROPERTIES = {
+    "P488": "chairperson",
+    "P3975": "secretary general",
+    "P1142": "political ideology",
+}
+
+# The first match wins: Singapore is also a city, and Hamas also an armed group.
 _CLASSES: dict[Kind, Collection[str]] = {
     Kind.PERSON: {HUMAN},
     Kind.PARTY: PARTY_CLASSES,
     Kind.COUNTRY: COUNTRY_CLASSES,
+    Kind.OTHER: NON_ACTOR_CLASSES,
     Kind.ORGANISATION: ORGANISATION_CLASSES,
 }
 
 
-def kind_of(classes: Collection[object]) -> Kind:
+def kind_of(classes: Collection[str], properties: Set[str]) -> Kind:
     for kind, members in _CLASSES.items():
         if any(member in members for member in classes):
             return kind
+    if classes and not properties.isdisjoint(ORGANISATION_PROPERTIES):
+        return Kind.ORGANISATION
     return Kind.OTHER

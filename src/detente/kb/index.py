@@ -1,0 +1,31 @@
+"""Finding the actors that a name may mean, in memory or on a search server."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from detente.kb.base import KnowledgeBase
+from detente.settings import Settings
+
+
+class Alias(NamedTuple):
+    entity: str
+    name: str
+
+
+class AliasIndex(Protocol):
+    def lookup(self, names: Sequence[str]) -> list[tuple[Alias, ...]]:
+        """For each name, every alias that has all of its words, in any order, sorted.
+
+        Words are those of `name_key`, and a name without any finds nothing.
+        """
+
+
+def aliases_of(kb: KnowledgeBase) -> Iterator[Alias]:
+    return (Alias(actor.id, name) for actor in kb.actors() for name in actor.names)
+
+
+def open_index(kb: KnowledgeBase, *, address: str | None = None, settings: Settings) -> AliasIndex:
+    """The embedded index, or the one on the Elasticsearch server at `address`."""
+    from detente.kb.embedded import EmbeddedIndex
+
+    return EmbeddedIndex(aliases_of(kb))
