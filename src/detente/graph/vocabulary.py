@@ -6,6 +6,7 @@ PREFIXES: dict[str, str] = {
     "dt": "https://w3id.org/detente/ns#",
     "wd": "http://www.wikidata.org/entity/",
     "wds": "http://www.wikidata.org/entity/statement/",
+    "wdv": "http://www.wikidata.org/value/",
     "wdt": "http://www.wikidata.org/prop/direct/",
     "wdno": "http://www.wikidata.org/prop/novalue/",
     "p": "http://www.wikidata.org/prop/",
@@ -46,6 +47,7 @@ class Namespace:
 DT = Namespace("dt")
 WD = Namespace("wd")
 WDS = Namespace("wds")
+WDV = Namespace("wdv")
 WDT = Namespace("wdt")
 WDNO = Namespace("wdno")
 P = Namespace("p")

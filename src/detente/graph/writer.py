@@ -1,0 +1,133 @@
+"""The one writer of a store folder."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from pyoxigraph import NamedNode, Quad, Store
+
+from detente.errors import StoreError
+from detente.graph.articles import extraction_quads, run_quads, stored_article_quads
+from detente.graph.changes import apply_change
+from detente.graph.facts import entity_quads, stored_entity_quads
+from detente.graph.files import replacing
+from detente.graph.layout import FACTS_FILE, LIVE_GRAPH, check_format, mark_as_store
+from detente.graph.snapshots import lock_folder, publish_snapshot
+from detente.graph.vocabulary import WD, own_iri
+from detente.kb.base import KnowledgeBase
+from detente.records import Extraction, Run
+from detente.text import digest
+
+ENTITIES_PER_CHANGE = 1_000
+
+
+class GraphWriter:
+    """Holds the store's lock until closed. Readers see nothing of its work before `publish`."""
+
+    def __init__(self, directory: Path, *, create: bool = False) -> None:
+        self.directory = directory
+        with self._reporting_disk_errors():
+            if create:
+                mark_as_store(directory)
+            check_format(directory)
+            lock = lock_folder(directory)
+            if lock is None:
+                raise StoreError(
+                    f"The store in {directory} is locked by another build; "
+                    "wait for it to end, or name another folder with --store."
+                )
+            self._lock = lock
+            try:
+                self._store = Store(directory / LIVE_GRAPH)
+            except BaseException:
+                os.close(lock)
+                raise
+        self._unpublished = True  # The last writer may have died before it published.
+
+    def set_knowledge_base(self, kb: KnowledgeBase) -> None:
+        """Bring the facts in line with `kb`, rewriting only the entities that have changed."""
+        kb_digest, written = self._read_facts_file()
+        if kb_digest == kb.digest:
+            return
+        wanted = {qid: digest(entity) for qid, entity in kb.items()}
+        stale = [qid for qid in written | wanted if written.get(qid) != wanted.get(qid)]
+        # Noted first, so that whatever follows an interruption rewrites these too.
+        self._write_facts_file("", written | dict.fromkeys(stale, ""))
+        for start in range(0, len(stale), ENTITIES_PER_CHANGE):
+            qids = stale[start : start + ENTITIES_PER_CHANGE]
+            self._change(
+                old={quad for qid in qids for quad in stored_entity_quads(self._store, WD[qid])},
+                new={quad for qid in qids if qid in kb for quad in entity_quads(kb[qid])},
+            )
+        self._write_facts_file(kb.digest, wanted)
+
+    def replace(self, extractions: Sequence[Extraction], run: Run) -> None:
+        """Atomically put these in the place of whatever the graph held for their articles."""
+        new = {q for found in extractions if found.passages for q in extraction_quads(found, run)}
+        if new:
+            new.update(run_quads(run))
+        self._change(old=self._held_for(found.article.id for found in extractions), new=new)
+
+    def remove(self, article_ids: Iterable[str]) -> None:
+        """Atomically take out these articles and all that was derived from them."""
+        self._change(old=self._held_for(article_ids), new=set())
+
+    def add(self, quads: Iterable[Quad]) -> None:
+        """Atomically add whole stances, articles and entities that are RDF already."""
+        self._change(old=set(), new=set(quads))
+
+    def holds(self, node: NamedNode, predicate: NamedNode | None = None) -> bool:
+        """Whether the graph says anything about this node, or this about it."""
+        return any(self._store.quads_for_pattern(node, predicate, None))
+
+    def publish(self) -> None:
+        """Let readers see all that has been written."""
+        if self._unpublished:
+            with self._reporting_disk_errors():
+                publish_snapshot(self._store, self.directory)
+            self._unpublished = False
+
+    def close(self) -> None:
+        del self._store
+        os.close(self._lock)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _held_for(self, article_ids: Iterable[str]) -> set[Quad]:
+        articles = filter(self.holds, (own_iri("article", each) for each in article_ids))
+        return {quad for node in articles for quad in stored_article_quads(self._store, node)}
+
+    def _change(self, *, old: set[Quad], new: set[Quad]) -> None:
+        if old != new:
+            self._unpublished = True
+            with self._reporting_disk_errors():
+                apply_change(self._store, old=old, new=new)
+
+    def _read_facts_file(self) -> tuple[str, dict[str, str]]:
+        """The digest of the knowledge base that the graph holds, and of each of its entities."""
+        path = self.directory / FACTS_FILE
+        if not path.exists():
+            return "", {}
+        content = json.loads(path.read_bytes())
+        return content["digest"], content["entities"]
+
+    def _write_facts_file(self, kb_digest: str, entities: dict[str, str]) -> None:
+        with self._reporting_disk_errors(), replacing(self.directory / FACTS_FILE) as draft:
+            draft.write_text(json.dumps({"digest": kb_digest, "entities": entities}))
+
+    @contextmanager
+    def _reporting_disk_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StoreError(
+                f"Cannot write to the store in {self.directory} ({error.strerror or error}); "
+                "check that it is a folder with room, which you may write to."
+            ) from error
