@@ -1,13 +1,14 @@
-"""Python values as RDF terms, and back."""
+"""Python values as RDF terms, and short ways to state and to select them."""
 
 import datetime
 import re
 from collections.abc import Iterator
+from typing import cast
 from urllib.parse import quote
 
-from pyoxigraph import Literal, NamedNode, Quad
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad, QuerySolutions, Store
 
-from detente.graph.vocabulary import XSD
+from detente.graph.vocabulary import PREFIXES, XSD
 
 Term = NamedNode | Literal
 
@@ -15,9 +16,16 @@ _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 _NOT_IN_AN_IRI = re.compile(r'[\s"<>\\^`{|}\[\]\x00-\x1f\x7f-\x9f]|%(?![0-9A-Fa-f]{2})')
 
 
-def describe(subject: NamedNode, *properties: tuple[NamedNode, Term | None]) -> Iterator[Quad]:
+def describe(
+    subject: NamedNode | BlankNode, *properties: tuple[NamedNode, Term | None]
+) -> Iterator[Quad]:
     """A triple for each property that has a value."""
     return (Quad(subject, name, value) for name, value in properties if value is not None)
+
+
+def select(store: Store, query: str) -> QuerySolutions:
+    """Run a SELECT of our own. A user's query belongs in a worker."""
+    return cast(QuerySolutions, store.query(query, prefixes=PREFIXES))
 
 
 def decimal(number: float) -> Literal:

@@ -1,0 +1,1 @@
+"""The formats of Politiquices, so that its users can bring their data and keep their queries."""
