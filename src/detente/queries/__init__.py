@@ -1,0 +1,5 @@
+"""Questions to a store: your own SPARQL, or the named queries of the library."""
+
+from detente.queries.api import construct, select
+
+__all__ = ["construct", "select"]

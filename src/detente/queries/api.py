@@ -1,0 +1,34 @@
+"""One-call access to a store from Python."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from detente.graph.messages import Query
+from detente.graph.querying import QueryRunner
+from detente.queries.table import fetch
+from detente.settings import Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import rdflib
+
+
+def select(store: Path | str, sparql: str, *, settings: Settings | None = None) -> "pd.DataFrame":
+    """The rows of a SELECT query, with Wikidata items as QIDs."""
+    with _open(store, settings) as runner:
+        return fetch(runner, sparql).to_frame()
+
+
+def construct(
+    store: Path | str, sparql: str, *, settings: Settings | None = None
+) -> "rdflib.Graph":
+    """The triples of a CONSTRUCT or DESCRIBE query."""
+    import rdflib
+
+    with _open(store, settings) as runner:
+        result = runner.run(Query(sparql, rows_as=None))
+    return rdflib.Graph().parse(data=result.body, format=result.media_type)
+
+
+def _open(store: Path | str, settings: Settings | None) -> QueryRunner:
+    return QueryRunner(Path(store), settings=settings or Settings.from_environment())

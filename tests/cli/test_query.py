@@ -1,0 +1,98 @@
+import csv
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+import rdflib
+import typer
+from typer.testing import CliRunner
+
+from detente.cli.query import query
+from detente.errors import DetenteError
+from tests.graph.samples import CARLA, extraction, write_store
+
+EDGES = "SELECT ?who ?how { ?s dt:source ?who ; dt:polarity ?how } ORDER BY ?who"
+EVIDENCE = "SELECT ?evidence { ?s dt:polarity dt:Support ; dt:evidence ?evidence }"
+HOSTILE = "=1+1\x1b]0;title\x07\x9b2J\u202e\nCarla Paz apoia"
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    news = [extraction(url="https://news.example/1"), extraction(CARLA, "support", title=HOSTILE)]
+    return write_store(tmp_path_factory.mktemp("store"), news)
+
+
+@pytest.fixture
+def run(store):
+    app = typer.Typer()
+    app.command()(query)
+
+    def invoke(*arguments, **options):
+        arguments = [*map(str, arguments), "--store", str(store)]
+        return CliRunner().invoke(app, arguments, catch_exceptions=False, color=True, **options)
+
+    return invoke
+
+
+def test_a_table_shows_labels_beside_qids(run):
+    assert run(EDGES).stdout.splitlines() == [
+        "who                  how",
+        "-------------------  -------------",
+        "Ana Lobo (Q900001)   dt:Opposition",
+        "Carla Paz (Q900003)  dt:Support",
+    ]
+
+
+@pytest.mark.parametrize("sparql", [EVIDENCE, "CONSTRUCT WHERE { ?s dt:evidence ?e }"])
+def test_no_terminal_escape_comes_out_of_the_data(run, sparql):
+    printed = run(sparql).stdout
+    assert "Carla Paz apoia" in printed
+    assert all(line.isprintable() for line in printed.split("\n"))
+
+
+def test_csv_holds_no_formula(run):
+    rows = list(csv.reader(io.StringIO(run(EVIDENCE, "--format", "csv").stdout)))
+    assert rows == [["evidence"], ["'" + HOSTILE]]
+
+
+def test_json_is_exact(run):
+    [row] = json.loads(run(EVIDENCE, "--format", "json").stdout)["results"]["bindings"]
+    assert row["evidence"] == {"type": "literal", "value": HOSTILE, "xml:lang": "pt"}
+
+
+def test_triples_come_as_turtle(run):
+    printed = run("CONSTRUCT WHERE { ?s dt:evidence ?e }", "--format", "ttl").stdout
+    assert rdflib.Literal(HOSTILE, "pt") in set(rdflib.Graph().parse(data=printed).objects())
+
+
+def test_a_query_is_read_from_a_file_or_a_pipe(run, tmp_path):
+    sparql = "ASK {\r\n ?who dt:name 'Bruno Sá' }"
+    (tmp_path / "my query.rq").write_text(sparql, "utf-8-sig")
+    assert run(tmp_path / "my query.rq").stdout.split()[-1] == "true"
+    assert run("-", input=sparql).stdout.split()[-1] == "true"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["absent.rq"], "absent.rq cannot be read"),
+        ([EDGES, "--format", "ttl"], "give no triples"),
+        (["DESCRIBE wd:Q900001", "--format", "csv"], "give triples"),
+        (["DROP ALL"], "read-only"),
+    ],
+)
+def test_a_mistake_names_its_cause(run, arguments, message):
+    with pytest.raises(DetenteError, match=message):
+        run(*arguments)
+
+
+def test_nothing_heavy_is_imported(store):
+    script = (
+        "import sys, pathlib, detente.graph.worker, detente.cli.query as cli;"
+        f"cli.query('ASK {{}}', store=pathlib.Path({str(store)!r})); print(*sys.modules)"
+    )
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    heavy = {"pandas", "numpy", "rdflib", "spacy", "duckdb", "httpx", "starlette", "detente.kb"}
+    assert not heavy & set(printed.stdout.decode().split())
