@@ -1,0 +1,1 @@
+"""Files of news in, clean articles out."""

@@ -1,0 +1,101 @@
+"""From the raw values of a row to an `Article`."""
+
+import datetime
+import re
+import unicodedata
+
+from ftfy import fix_encoding
+from ftfy.fixes import unescape_html
+
+from detente.errors import InputError
+from detente.news.dates import DateOrder, parse_date
+from detente.news.languages import detect_language, language_code
+from detente.news.urls import Address, date_in, outlet_of, parse_address
+from detente.records import Article
+from detente.text import digest
+
+# Only these, since wire copy has angle brackets of its own, as in <AAPL.O>.
+_BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|ul|ol|h[1-6]|blockquote)(?:\s[^<>]*)?/?>")
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|font|img)(?:\s[^<>]*)?/?>")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff]")
+_NOT_ASCII_QUOTE = re.compile("[‘’‚‛“”„‟«»‹›´ʼ]")
+
+
+def make_article(
+    *,
+    title: object,
+    text: object = None,
+    date: object = None,
+    url: object = None,
+    outlet: object = None,
+    country: object = None,
+    lang: object = None,
+    date_order: DateOrder | None = None,
+) -> Article:
+    """Clean one row's values. The InputError for a bad one is a clause that names no row."""
+    headline = _clean(title, "title")
+    if not headline:
+        raise InputError("it has no title")
+    body = _clean(text, "text", keep_lines=True) if text else ""
+    address = parse_address(url.strip()) if isinstance(url, str) else Address()
+    day, is_capture = _choose_date(parse_date(str(date), date_order) if date else None, address)
+    story = digest(_essence(headline), _essence(body) if body else "")
+    publisher_url = address.original or address.url
+    return Article(
+        id=digest(story, day),
+        story=story,
+        title=headline,
+        text=body,
+        lang=(lang and language_code(str(lang))) or detect_language(headline, body),
+        date=day,
+        date_is_capture=is_capture,
+        url=address.url,
+        original_url=address.original,
+        outlet=_label(outlet) or (outlet_of(publisher_url) if publisher_url else None),
+        country=_label(country),
+    )
+
+
+def _choose_date(
+    stated: datetime.date | None, address: Address
+) -> tuple[datetime.date | None, bool]:
+    """The best day, and whether it is only a capture. Nothing is published after its capture."""
+    captured = address.captured
+    if stated and (captured is None or stated < captured):
+        return stated, False
+    published = date_in(address.original or address.url or "")
+    if published and (captured is None or published <= captured):
+        return published, False
+    return captured, captured is not None
+
+
+def _clean(value: object, part: str, *, keep_lines: bool = False) -> str:
+    if not isinstance(value, str):
+        if isinstance(value, list | dict | bool):
+            raise InputError(f"its {part} is not text")
+        value = "" if value is None else str(value)
+    if "&" in value:
+        value = unescape_html(unescape_html(value))  # Feeds often escape twice.
+    if "<" in value:
+        value = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", value))
+    if not value.isascii():
+        value = unicodedata.normalize("NFC", fix_encoding(value))
+    if not value.isascii() or not value.isprintable():
+        value = _INVISIBLE.sub("", value)
+    if keep_lines:
+        return "\n".join(" ".join(words) for words in map(str.split, value.splitlines()) if words)
+    return " ".join(value.split())
+
+
+def _label(value: object) -> str | None:
+    """An outlet or a country, which some services give as an object with a name."""
+    if isinstance(value, dict):
+        value = value.get("name")
+    return _clean(value, "label") or None if isinstance(value, str) else None
+
+
+def _essence(text: str) -> str:
+    """What is left of clean text without case, spacing and quotes."""
+    if not text.isascii():
+        text = _NOT_ASCII_QUOTE.sub("", text)
+    return text.casefold().encode(errors="replace").translate(None, b" \n\"'`").decode()

@@ -1,0 +1,53 @@
+"""The language that a row states, or failing that the one it seems to be in."""
+
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from detente.text import name_key
+
+if TYPE_CHECKING:
+    from py3langid.langid import LanguageIdentifier
+
+# The main languages of news. Offered every language that it knows, the detector takes
+# Portuguese headlines for Galician, and English ones for Nigerian Pidgin or Latin.
+_CANDIDATES = """en pt es fr it de nl pl cs ro hu sv fi tr id vi ru uk el ar fa he hi bn th zh ja
+    ko"""
+_SAMPLE_CHARACTERS = 400
+_NAMES = {
+    "portugues": "pt",
+    "ingles": "en",
+    "espanhol": "es",
+    "espanol": "es",
+    "frances": "fr",
+    "francais": "fr",
+}
+
+
+@lru_cache(maxsize=1_024)
+def language_code(stated: str) -> str | None:
+    """The ISO 639-1 code for "pt-BR", "eng", "Português" and so on; None if it is no language."""
+    name = name_key(stated).partition(" ")[0]
+    if name in _CANDIDATES.split():
+        return name
+    if name in _NAMES:
+        return _NAMES[name]
+    import pycountry
+
+    for field in ("alpha_2", "alpha_3", "bibliographic", "name"):
+        if name != "na" and (language := pycountry.languages.get(**{field: name})):
+            return getattr(language, "alpha_2", None)
+    return None
+
+
+def detect_language(title: str, text: str = "") -> str:
+    """The likeliest language of an article."""
+    return str(_detector().classify(f"{title} {text[:_SAMPLE_CHARACTERS]}")[0])
+
+
+@cache
+def _detector() -> "LanguageIdentifier":
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    detector = LanguageIdentifier.from_model_file(MODEL_FILE)
+    detector.set_languages(_CANDIDATES.split())
+    return detector

@@ -1,0 +1,120 @@
+"""CSV and its kin, where one broken quote costs one row."""
+
+import csv
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from detente.errors import InputError
+from detente.news.columns import match_columns
+from detente.news.files import numbered_lines
+from detente.news.rows import BadRow, RawRow
+
+# A tab comes first so that a lone column of headlines is not split at its commas.
+_DELIMITERS = "\t,;|"
+_HEADER_SEARCH_LINES = 30
+
+
+class _Header(NamedTuple):
+    line: int
+    delimiter: str
+    names: tuple[str, ...]
+
+
+class _Lines(Iterator[str]):
+    """Feeds the csv module, and takes back the lines that an unclosed quote swallowed."""
+
+    def __init__(self, lines: Iterator[tuple[int, str | None]]) -> None:
+        self._unread = lines
+        self._returned: deque[tuple[int, str | None]] = deque()
+        self.taken: list[tuple[int, str | None]] = []
+
+    def __next__(self) -> str:
+        self.taken.append(self._returned.popleft() if self._returned else next(self._unread))
+        line = self.taken[-1][1]
+        if line is None:
+            raise csv.Error
+        return line
+
+    def keep_only_first(self) -> None:
+        self._returned.extendleft(reversed(self.taken[1:]))
+
+
+def read_table(path: Path, *, limit: int) -> Iterator[RawRow | BadRow]:
+    """The rows of a delimited file, from its header on."""
+    csv.field_size_limit(max(limit, csv.field_size_limit()))
+    header = _find_header(path, limit)
+    width = len(header.names)
+    positions = [(part, header.names.index(name)) for part, name in match_columns(header.names)]
+    positions.reverse()
+    for number, cells in _split(path, header, limit):
+        if isinstance(cells, BadRow):
+            yield cells
+        elif not "".join(cells).strip() or tuple(cells) == header.names:
+            continue
+        elif any(cells[width:]):
+            reason = f"it has more cells than the header; quote any that holds {header.delimiter!r}"
+            yield BadRow(str(path), number, reason)
+        else:
+            cells += [""] * (width - len(cells))
+            yield RawRow(number, {part: cells[at] for part, at in positions if cells[at]})
+
+
+def _find_header(path: Path, limit: int) -> _Header:
+    """Of the first lines, the one with a title column and the most known names."""
+    candidates = [
+        _Header(number, delimiter, tuple(next(csv.reader([line], delimiter=delimiter))))
+        for number, line in islice(numbered_lines(path, limit=limit), _HEADER_SEARCH_LINES)
+        for delimiter in _DELIMITERS
+        if line
+    ]
+    titled = [header for header in candidates if "title" in dict(match_columns(header.names))]
+    if not titled:
+        raise InputError(f'{path} has no title column; name one "title" in its header row.')
+    return max(titled, key=lambda header: len(match_columns(header.names)))
+
+
+def _split(path: Path, header: _Header, limit: int) -> Iterator[tuple[int, list[str] | BadRow]]:
+    lines = _Lines(islice(numbered_lines(path, limit=limit), header.line, None))
+    reader = csv.reader(lines, delimiter=header.delimiter, strict=True, skipinitialspace=True)
+    while True:
+        lines.taken.clear()
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            cells = None
+        number, first = lines.taken[0]
+        if first is None:
+            yield number, BadRow.too_long(str(path), number, limit)
+        elif cells is not None and not _swallows_rows(first, len(lines.taken), cells, header):
+            yield number, cells
+        else:
+            lines.keep_only_first()
+            plain = first.rstrip("\n").split(header.delimiter)
+            # Such as `"Never", says Costa` in a file that quotes nothing.
+            if len(plain) == len(header.names) and not any(cell.count('"') % 2 for cell in plain):
+                yield number, plain
+            else:
+                yield number, BadRow(str(path), number, "it has a quote that is not closed")
+
+
+def _swallows_rows(first: str, lines: int, cells: list[str], header: _Header) -> bool:
+    """Whether a row of several lines is really two stray quotes with other rows between them."""
+    if lines == 1:
+        return False
+    width = len(header.names)
+    if len(cells) != width:
+        return True
+    # A line that already has all its delimiters runs on only if the last cell is the open one.
+    return (
+        "\n" not in cells[-1]
+        and all(
+            part.count(header.delimiter) >= width - 1
+            for part in [first, *max(cells, key=lambda cell: cell.count("\n")).split("\n")[1:-1]]
+        )
+        and "\n" in cells[header.names.index(dict(match_columns(header.names))["title"])]
+    )
