@@ -1,0 +1,46 @@
+"""Telling the capitals that mark names from those of a house style."""
+
+import functools
+import re
+from pathlib import Path
+
+WORD_LISTS = Path(__file__).parent / "ordinary_words"
+WORD = re.compile(r"[^\W\d_]+")
+
+_LONGEST_ACRONYM = 4
+
+
+@functools.cache
+def ordinary_words(lang: str) -> frozenset[str]:
+    """The words that news usually writes in lower case."""
+    return frozenset((WORD_LISTS / f"{lang}.txt").read_text(encoding="utf-8").split())
+
+
+def is_styled(sentence: str, lang: str) -> bool:
+    """Whether it is in Title Case or in capitals throughout."""
+    # Title Case leaves only short words, such as "over" and "with", in lower case.
+    words = WORD.findall(sentence)
+    if any(len(word) > 4 and word.islower() for word in words):
+        return False
+    ordinary = ordinary_words(lang)
+    known = [word for word in words[1:] if len(word) > 3 and word.lower() in ordinary]
+    return 2 * sum(not word.islower() for word in known) > len(known)
+
+
+def recase(sentence: str, lang: str) -> str:
+    """Put a styled sentence in sentence case, keeping every offset."""
+    ordinary, shouted = ordinary_words(lang), sentence.isupper()
+
+    def plain(match: re.Match[str]) -> str:
+        word, start = match[0], match.start()
+        if len(word) == 1 and "." in sentence[max(start - 1, 0) : start + 2]:
+            return word
+        if word.isupper() and len(word) > 1 and not shouted:
+            return word
+        if word.lower() in ordinary:
+            changed = word.lower() if start else word.capitalize()
+        else:
+            changed = word.capitalize() if shouted and len(word) > _LONGEST_ACRONYM else word
+        return changed if len(changed) == len(word) else word
+
+    return WORD.sub(plain, sentence)

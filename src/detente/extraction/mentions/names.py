@@ -1,0 +1,143 @@
+"""Where each name begins and ends: the knowledge base's matches, widened by what adjoins them.
+
+A match is often only a piece of another name: "Pedro Costa" is not "Costa", and "Michael
+Jordan" is not a country. So capitalised neighbours join a match, and so does whatever spaCy's
+model puts in one entity with it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from detente.extraction.mentions.casing import ordinary_words
+from detente.extraction.mentions.gazetteer import Sort
+from detente.extraction.mentions.lexicon import PARTICLES, STATE_WORDS, TITLES
+from detente.extraction.mentions.sentences import Sentence
+from detente.text import fold, name_key
+
+_CAPITALISED = re.compile(r"(?<![\w'’])[^\W\d_a-zß-ÿ]\w*(?:['’][A-Z]\w+)?")
+_PEOPLE = {"PER", "PERSON"}
+_NOT_NAMES = {"DATE", "TIME"}
+
+
+class Guess(NamedTuple):
+    """An entity according to spaCy's statistical model."""
+
+    start: int
+    end: int
+    label: str
+
+
+class Name(NamedTuple):
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Piece:
+    start: int
+    end: int
+    key: str
+    sort: Sort | None
+    """None for a capitalised word that the knowledge base lacks."""
+
+    @property
+    def is_whole_name(self) -> bool:
+        return self.sort in (Sort.PERSON, Sort.BODY)
+
+    @property
+    def is_title(self) -> bool:
+        return not self.is_whole_name and self.key in TITLES
+
+
+def find_names(sentence: Sentence, lang: str, guesses: Sequence[Guess] = ()) -> list[Name]:
+    """The names of actors in a sentence, those of unknown people included."""
+    text = sentence.plain
+    runs: list[list[_Piece]] = []
+    for piece in _pieces(sentence):
+        if runs and _continues(runs[-1][-1], piece, text, lang, guesses):
+            runs[-1].append(piece)
+        else:
+            runs.append([piece])
+    return [Name(run[0].start, run[-1].end) for run in runs if _is_actor(run, text, lang, guesses)]
+
+
+def _pieces(sentence: Sentence) -> Iterator[_Piece]:
+    text, position = sentence.plain, 0
+    for start, end, sort in (*sentence.hits, (len(text), len(text), None)):
+        for word in _CAPITALISED.finditer(text, position, start):
+            yield _Piece(*word.span(), fold(word[0]), None)
+        if sort is not None:
+            yield _Piece(start, end, name_key(text[start:end]), sort)
+        position = end
+
+
+def _continues(left: _Piece, right: _Piece, text: str, lang: str, guesses: Sequence[Guess]) -> bool:
+    """Whether two neighbouring pieces belong to one name."""
+    if _stand_apart(left, right):
+        return False
+    gap = text[left.end : right.start]
+    labels = {g.label for g in guesses if g.start <= left.start and right.end <= g.end}
+    one_entity = bool(labels)
+    if gap == " " or (gap == ". " and len(left.key) == 1):
+        if right.sort is Sort.PERSON:
+            return left.sort is Sort.PART and (one_entity or not _is_ordinary(left, text, lang))
+        return one_entity or not (left.sort is None and _is_ordinary(left, text, lang))
+    if Sort.BODY in (left.sort, right.sort) and (gap == "-" or left.sort and right.sort):
+        return False
+    links = name_key(gap).split()
+    is_link = gap == "-" or (bool(links) and set(links) <= PARTICLES and links != ["e"])
+    if not is_link or right.sort is Sort.PERSON or _is_organ(left):
+        return False
+    # The model often runs a name into the next phrase, so it joins only a person or a lone word.
+    if right.sort is Sort.PART and left.sort is None and _is_ordinary(left, text, lang):
+        return False
+    return bool(labels & _PEOPLE) or (bool(labels) and " " not in left.key)
+
+
+def _stand_apart(left: _Piece, right: _Piece) -> bool:
+    return (
+        left.is_title
+        or Sort.DEMONYM in (left.sort, right.sort)
+        and left.sort is not None
+        or (left.is_whole_name and right.is_whole_name)
+        # "Larry King" ends in a title, but "U.S. President" and "Obama Administration" are two.
+        or (_is_organ(right) and not (right.sort is Sort.PART and left.sort is Sort.PART))
+    )
+
+
+def _is_organ(piece: _Piece) -> bool:
+    return piece.is_title or (not piece.is_whole_name and piece.key in STATE_WORDS)
+
+
+def _is_ordinary(piece: _Piece, text: str, lang: str) -> bool:
+    """Whether the piece is a plain word that has a capital only for opening a clause."""
+    before = text[: piece.start].rstrip()
+    opens = not before or not (before[-1].isalnum() or before[-1] == ",")
+    return opens and text[piece.start : piece.end].lower() in ordinary_words(lang)
+
+
+def _is_actor(run: list[_Piece], text: str, lang: str, guesses: Sequence[Guess]) -> bool:
+    start, end = run[0].start, run[-1].end
+    labels = {g.label for g in guesses if g.start < end and start < g.end}
+    if len(run) > 1:
+        return bool(labels & _PEOPLE) or any(piece.sort is Sort.PART for piece in run)
+    (piece,) = run
+    if piece.is_title:
+        return False
+    if piece.sort is Sort.DEMONYM:
+        return _speaks_for_state(piece, text, lang)
+    if piece.sort is Sort.PART:
+        return not (labels & _NOT_NAMES and piece.key in ordinary_words(lang))
+    return piece.is_whole_name or bool(labels & _PEOPLE)
+
+
+def _speaks_for_state(demonym: _Piece, text: str, lang: str) -> bool:
+    if lang == "pt":
+        return not STATE_WORDS.isdisjoint(fold(text[: demonym.start]).split()[-1:])
+    following = fold(text[demonym.end :]).split()[:2]
+    if not text[demonym.start].isupper() or not text.startswith(" ", demonym.end):
+        return False
+    head = following[1:] if following and following[0] in TITLES - STATE_WORDS else following[:1]
+    return not STATE_WORDS.isdisjoint(head)

@@ -1,0 +1,71 @@
+"""The classifier and the direction rules, combined into one judgement of a pair."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from detente.extraction.stance.direction import find_reversed
+from detente.models.adapter import Adapter, Calibration, Label
+from detente.models.encoding import Context
+from detente.models.runtime import PairClassifier
+from detente.records import Polarity
+from detente.settings import Settings
+
+_LABELS = {
+    Polarity.SUPPORT: (Label.ENT1_SUPPORTS_ENT2, Label.ENT2_SUPPORTS_ENT1),
+    Polarity.OPPOSITION: (Label.ENT1_OPPOSES_ENT2, Label.ENT2_OPPOSES_ENT1),
+}
+_SENTIMENT_SCALE = 5
+# Where a rule reverses a pair that the network reads forwards, the rule is right half the time.
+_RULE_AGAINST_NETWORK = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    probabilities: tuple[float, ...]
+    """The network's, by `Label`."""
+    is_reversed: bool
+    """The rules give the stance to the second name."""
+
+    def probability_of(self, polarity: Polarity) -> float:
+        return sum(self.probabilities[label] for label in _LABELS[polarity])
+
+    @property
+    def polarity(self) -> Polarity:
+        """The likelier of the two, even where neutral is likelier still."""
+        return max(Polarity, key=self.probability_of)
+
+    @property
+    def is_neutral(self) -> bool:
+        return self.probabilities[Label.OTHER] >= self.probability_of(self.polarity)
+
+    @property
+    def label(self) -> Label:
+        return Label.OTHER if self.is_neutral else _LABELS[self.polarity][self.is_reversed]
+
+    @property
+    def sentiment(self) -> float:
+        support, opposition = map(self.probability_of, Polarity)
+        return _SENTIMENT_SCALE * (support - opposition)
+
+    @property
+    def log_odds(self) -> float:
+        """Of this polarity in this direction, before calibration."""
+        forward, backward = (self.probabilities[label] for label in _LABELS[self.polarity])
+        chance = backward + _RULE_AGAINST_NETWORK * forward if self.is_reversed else forward
+        chance = min(max(chance, 1e-6), 1 - 1e-6)
+        return math.log(chance / (1 - chance))
+
+    def confidence(self, calibration: Calibration) -> float:
+        return 1 / (1 + math.exp(-calibration.slope * self.log_odds - calibration.intercept))
+
+
+class StanceModel:
+    def __init__(self, adapter: Adapter, *, settings: Settings, threads: int = 1) -> None:
+        self._classifier = PairClassifier(adapter, settings=settings, threads=threads)
+        self._settings = settings
+
+    def judge(self, contexts: Sequence[Context], lang: str) -> list[Judgement]:
+        probabilities = map(tuple, self._classifier.predict(contexts).tolist())
+        directions = find_reversed(contexts, lang, settings=self._settings)
+        return [Judgement(*pair) for pair in zip(probabilities, directions, strict=True)]

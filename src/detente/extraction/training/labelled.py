@@ -1,0 +1,119 @@
+"""Sentences in which two names are marked and the stance between them is labelled."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from xopen import xopen
+
+from detente.errors import InputError
+from detente.models.adapter import Label
+from detente.models.encoding import Context
+
+Span = tuple[int, int]
+
+_PATTERNS = Path(__file__).parent / "examples"
+_PATTERN_LABELS = dict(zip(("n", "s", "rs", "o", "ro"), Label, strict=True))
+_REST_OF_WORD = re.compile(r"\w*")
+_POSSESSIVE = re.compile(r"['’]s?$")
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    text: str
+    ent1: Span | None
+    """None where the row's name is not in its text."""
+    ent2: Span | None
+    label: str
+    row: dict[str, Any]
+    """The row as it was read, for its date and QIDs."""
+
+    @classmethod
+    def from_row(cls, row: dict[str, Any]) -> Self:
+        text = row["title"]
+        first = _locate(text, row["ent1"], row.get("ent1_start"), taken=None)
+        second = _locate(text, row["ent2"], row.get("ent2_start"), taken=first)
+        return cls(text, first, second, str(row.get("label") or ""), row)
+
+    @property
+    def spans(self) -> tuple[Span, Span] | None:
+        """Both names in text order, unless one is missing or they overlap."""
+        if self.ent1 is None or self.ent2 is None:
+            return None
+        first, second = sorted((self.ent1, self.ent2))
+        return (first, second) if first[1] <= second[0] else None
+
+    @property
+    def swapped(self) -> bool:
+        """Whether ent2 comes first in the text."""
+        return self.spans is not None and self.spans[0] != self.ent1
+
+    @property
+    def target(self) -> Label | None:
+        """The label for the names in text order; None for a mutual stance."""
+        name = swap_roles(self.label) if self.swapped else self.label
+        return Label.__members__.get(name.upper())
+
+
+def swap_roles(label: str) -> str:
+    return label.translate(str.maketrans("12", "21"))
+
+
+def training_pairs(examples: list[Example]) -> list[tuple[Context, Label]]:
+    """What the network can learn from: two real names and a one-way or neutral label."""
+    return [
+        (Context.around(example.text, *spans), target)
+        for example in examples
+        if (spans := example.spans)
+        and (target := example.target) is not None
+        and all(any(map(str.isupper, example.text[start:end])) for start, end in spans)
+    ]
+
+
+def read_examples(path: Path) -> list[Example]:
+    """Read JSON Lines with `title`, `ent1`, `ent2`, `label` and, optionally, offsets."""
+    try:
+        with xopen(path, encoding="utf-8-sig", threads=0) as lines:
+            examples = [_parse(line, path, n) for n, line in enumerate(lines, 1) if line.strip()]
+    except (OSError, UnicodeError, EOFError) as error:
+        raise InputError(f"Cannot read {path} as UTF-8 JSON Lines: {error}.") from error
+    if not examples:
+        raise InputError(f"{path} holds no rows.")
+    return examples
+
+
+def bundled_patterns(lang: str) -> Iterator[tuple[Context, Label]]:
+    """Our own model-labelled sentence patterns, for wordings that the public sets lack."""
+    for line in (_PATTERNS / f"{lang}.tsv").read_text(encoding="utf-8").splitlines():
+        code, sentence = line.split("\t")
+        yield Context(*re.split(r"\{[AB]\}", sentence)), _PATTERN_LABELS[code]
+
+
+def _parse(line: str, path: Path, number: int) -> Example:
+    try:
+        return Example.from_row(json.loads(line))
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise InputError(
+            f"{path}, line {number}: expected a JSON object with title, ent1 and ent2."
+        ) from error
+
+
+def _locate(text: str, name: str, start: int | None, *, taken: Span | None) -> Span | None:
+    if start is not None:
+        # Some sets cut a name a letter short, or inside its possessive.
+        end = start + len(_POSSESSIVE.sub("", name))
+        rest = _REST_OF_WORD.match(text, end)
+        return start, rest.end() if rest else end
+    # A row may give a fuller name than its text has: try the longest run of its words first.
+    words = name.split()
+    for length in range(len(words), 0, -1):
+        for run in (words[i : i + length] for i in range(len(words) - length, -1, -1)):
+            if length < len(words) and (run[0].islower() or run[-1].islower()):
+                continue
+            for found in re.finditer(rf"(?<!\w){re.escape(' '.join(run))}(?!\w)", text):
+                if taken is None or found.end() <= taken[0] or found.start() >= taken[1]:
+                    return found.span()
+    return None

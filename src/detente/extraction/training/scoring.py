@@ -1,0 +1,58 @@
+"""How well the stance model labels pairs whose names are given."""
+
+from collections.abc import Sequence
+
+from sklearn.metrics import f1_score
+
+from detente.extraction.stance.model import Judgement, StanceModel
+from detente.extraction.training.labelled import Example, swap_roles
+from detente.models.adapter import Label
+from detente.models.encoding import Context
+
+_DIRECTED = [label.name.lower() for label in Label if label is not Label.OTHER]
+_TYPES = {
+    "other": "other",
+    "mutual_agreement": "support",
+    "mutual_opposition": "opposition",
+    **{label: "support" if "supports" in label else "opposition" for label in _DIRECTED},
+}
+
+
+def judge_examples(
+    model: StanceModel, examples: Sequence[Example], lang: str
+) -> list[Judgement | None]:
+    """None for a row whose names are not in its text."""
+    contexts = [Context.around(e.text, *spans) for e in examples if (spans := e.spans)]
+    judgements = iter(model.judge(contexts, lang))
+    return [next(judgements) if example.spans else None for example in examples]
+
+
+def predicted_label(example: Example, judgement: Judgement | None) -> str:
+    label = (judgement.label if judgement else Label.OTHER).name.lower()
+    return swap_roles(label) if example.swapped else label
+
+
+def score_stances(
+    examples: Sequence[Example], judgements: Sequence[Judgement | None]
+) -> dict[str, float]:
+    """Each figure that the rows' labels allow."""
+    rows = [(e, j) for e, j in zip(examples, judgements, strict=True) if e.label in _TYPES]
+    labels = [(e.label, predicted_label(e, j)) for e, j in rows]
+    outcomes = {
+        "stance type, macro-F1": [(_TYPES[gold], _TYPES[found]) for gold, found in labels],
+        "five classes, macro-F1": [pair for pair in labels if "mutual" not in pair[0]],
+    }
+    figures = {
+        name: float(f1_score(*zip(*pairs, strict=True), average="macro"))
+        for name, pairs in outcomes.items()
+        if pairs
+    }
+    directions = [
+        (e.label.startswith("ent2") != e.swapped, bool(j and j.is_reversed))
+        for e, j in rows
+        if e.label in _DIRECTED
+    ]
+    if any(gold for gold, _ in directions):
+        reverse = f1_score(*zip(*directions, strict=True))
+        figures["direction, F1 of the reverse class"] = float(reverse)
+    return figures

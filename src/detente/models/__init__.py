@@ -1,0 +1,1 @@
+"""Downloads, the cache, spaCy pipelines, and compiling and running adapters."""

@@ -1,0 +1,69 @@
+"""An adapter on disk: the trained weights, their base model, and their calibration."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from enum import IntEnum
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from detente.errors import InputError
+
+BUNDLED = Path(__file__).parent / "adapters" / "distilbert"
+WEIGHTS = "adapter.safetensors"
+_DESCRIPTION = "adapter.json"
+
+
+class Label(IntEnum):
+    """The network's outputs. Lower-cased, the names are those of the labelled data."""
+
+    OTHER = 0
+    ENT1_SUPPORTS_ENT2 = 1
+    ENT2_SUPPORTS_ENT1 = 2
+    ENT1_OPPOSES_ENT2 = 3
+    ENT2_OPPOSES_ENT1 = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Calibration:
+    """Platt scaling from the network's probability to that of a right stance, in one language."""
+
+    slope: float
+    intercept: float
+    threshold: float
+    """The least confidence at which a stance is stored."""
+
+
+@dataclass(frozen=True)
+class Adapter:
+    folder: Path
+    base: str
+    """The base model's name on the Hugging Face hub."""
+    calibrations: Mapping[str, Calibration] = field(default_factory=dict)
+
+    @property
+    def weights(self) -> Path:
+        return self.folder / WEIGHTS
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.weights.read_bytes()).hexdigest()[:16]
+
+    @classmethod
+    def from_disk(cls, folder: Path = BUNDLED) -> Self:
+        try:
+            saved = json.loads((folder / _DESCRIPTION).read_bytes())
+            calibrations = {lang: Calibration(**c) for lang, c in saved["calibrations"].items()}
+            (folder / WEIGHTS).stat()
+            return cls(folder, saved["base"], calibrations)
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise InputError(
+                f"{folder} holds no adapter; name a folder that `detente train` wrote."
+            ) from error
+
+    def to_disk(self) -> None:
+        calibrations = {lang: asdict(c) for lang, c in self.calibrations.items()}
+        description = json.dumps({"base": self.base, "calibrations": calibrations}, indent=2)
+        (self.folder / _DESCRIPTION).write_text(description + "\n", encoding="utf-8")

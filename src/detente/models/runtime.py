@@ -1,0 +1,70 @@
+"""Running a compiled adapter."""
+
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from detente.errors import ServiceError
+from detente.models.adapter import Adapter, Label
+from detente.models.cache import cached_folder
+from detente.models.encoding import Context, Encoder
+from detente.models.hub import fetch_base_model
+from detente.settings import Settings
+
+GRAPH = "model.onnx"
+# Raise this when compiling changes, so that no one keeps a stale graph.
+_COMPILER_VERSION = 1
+# More tokens a call would push the activations out of the processor's cache.
+_TOKENS_PER_CALL = 256
+
+
+def compiled_folder(adapter: Adapter, *, settings: Settings) -> Path:
+    """Where the adapter lies compiled; the first call downloads its base and compiles it."""
+
+    def compile_into(folder: Path) -> None:
+        base_folder = fetch_base_model(adapter.base, settings=settings)
+        arguments = map(str, (base_folder, adapter.weights, folder))
+        command = [sys.executable, "-m", "detente.models.compiling", *arguments]
+        child = subprocess.run(command, capture_output=True, text=True, check=False)
+        if child.returncode:
+            cause = child.stderr.strip().splitlines()[-1:] or [f"status {child.returncode}"]
+            raise ServiceError(f"Cannot compile the model in {adapter.folder}: {cause[0]}")
+
+    name = f"{adapter.digest}-{_COMPILER_VERSION}"
+    return cached_folder(settings.cache / "compiled" / name, compile_into)
+
+
+class PairClassifier:
+    """Probabilities of each `Label` for a pair, the same whatever it is batched with."""
+
+    def __init__(self, adapter: Adapter, *, settings: Settings, threads: int = 1) -> None:
+        import onnxruntime
+
+        folder = compiled_folder(adapter, settings=settings)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        self._session = onnxruntime.InferenceSession(
+            folder / GRAPH, options, providers=["CPUExecutionProvider"]
+        )
+        self._encoder = Encoder(folder)
+
+    def predict(self, contexts: Sequence[Context]) -> NDArray[np.float64]:
+        encoded = self._encoder.encode(contexts)
+        # Pairs of one length need no padding, which would cost time and move the last digits.
+        by_length = defaultdict(list)
+        for pair in dict.fromkeys(encoded):
+            by_length[len(pair.ids)].append(pair)
+        logits = {}
+        for length, pairs in by_length.items():
+            size = max(1, _TOKENS_PER_CALL // length)
+            for batch in (pairs[i : i + size] for i in range(0, len(pairs), size)):
+                ids, slots = (np.array(part, np.int64) for part in zip(*batch, strict=True))
+                (rows,) = self._session.run(None, {"ids": ids, "slots": slots})
+                logits.update(zip(batch, rows, strict=True))
+        odds = np.exp(np.array([logits[pair] for pair in encoded], float).reshape(-1, len(Label)))
+        return odds / odds.sum(axis=1, keepdims=True)

@@ -1,0 +1,72 @@
+"""spaCy's pipelines, which are not on PyPI: fetched from conda-forge, or the user's own."""
+
+import asyncio
+import functools
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from detente.errors import InputError, ServiceError
+from detente.models.cache import cached_folder
+from detente.settings import Settings
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+_NAMES = {"en": "en_core_web_md", "pt": "pt_core_news_md"}
+_VERSION = "3.8.0"
+
+
+def pipeline_name(lang: str, *, settings: Settings) -> str:
+    """What identifies the language's pipeline, wherever the cache is."""
+    return _users_own(lang, settings) or f"{_NAMES[lang]}-{_VERSION}"
+
+
+def pipeline_location(lang: str, *, settings: Settings) -> str:
+    """What to give `spacy.load`; the first call downloads the pipeline."""
+    if own := _users_own(lang, settings):
+        return own
+    name = pipeline_name(lang, settings=settings)
+    folder = cached_folder(settings.cache / "spacy" / name, functools.partial(_download, lang))
+    return str(folder / "site-packages" / _NAMES[lang] / name)
+
+
+def load_pipeline(lang: str, *, settings: Settings) -> "Language":
+    return _load(pipeline_location(lang, settings=settings), lang)
+
+
+def _users_own(lang: str, settings: Settings) -> str:
+    return {"en": settings.spacy_en, "pt": settings.spacy_pt}[lang]
+
+
+@functools.cache
+def _load(location: str, lang: str) -> "Language":
+    import spacy
+
+    try:
+        return spacy.load(location, exclude=["lemmatizer", "senter"])
+    except OSError as error:
+        raise InputError(
+            f"spaCy cannot load {location}; DETENTE_SPACY_{lang.upper()} must name a pipeline."
+        ) from error
+
+
+def _download(lang: str, folder: Path) -> None:
+    import rattler
+    from rattler.package_streaming import download_and_extract
+
+    async def fetch() -> None:
+        wanted = [f"spacy-model-{_NAMES[lang]}=={_VERSION}"]
+        found = await rattler.Gateway().query(["conda-forge"], ["noarch"], wanted, recursive=False)
+        package = found[0][-1]
+        await download_and_extract(rattler.Client(), package.url, folder, package.sha256)
+
+    try:
+        # In a thread of its own, since a notebook's thread already runs an event loop.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, fetch()).result()
+    except Exception as error:  # py-rattler's errors share no base class.
+        raise ServiceError(
+            f"Cannot download spaCy's {_NAMES[lang]} from conda-forge ({type(error).__name__}); "
+            f"check the connection, or set DETENTE_SPACY_{lang.upper()} to a pipeline you have."
+        ) from error
