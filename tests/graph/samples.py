@@ -2,6 +2,9 @@
 
 import datetime
 
+from detente.graph.snapshots import Snapshot
+from detente.graph.terms import select
+from detente.graph.vocabulary import PREFIXES
 from detente.graph.writer import GraphWriter
 from detente.kb.base import KnowledgeBase
 from detente.kb.entity import Entity
@@ -30,7 +33,7 @@ def extraction(
     With `reverse` the target is named first. Other options go to `article`.
     """
     first_id, second_id = (target, source) if reverse else (source, target)
-    first_name, second_name = NAMES.get(first_id, first_id), NAMES.get(second_id, second_id)
+    first_name, second_name = (NAMES.get(qid, str(qid)) for qid in (first_id, second_id))
     verb = {"opposition": "critica", "support": "apoia", None: "recebe"}[polarity]
     opening = f"{first_name} {'ouve que o ' * reverse}{verb} "
     story = article(fields.pop("title", opening + second_name), **fields)
@@ -119,3 +122,19 @@ def write_store(directory, extractions=(), *, kb=None, run=RUN):
         writer.replace(list(extractions), run)
         writer.publish()
     return directory
+
+
+def triples(directory):
+    """All that the latest snapshot holds."""
+    with Snapshot(directory) as snapshot:
+        return set(snapshot.store)
+
+
+def rows(directory, query):
+    """The sorted answers to a SELECT, with QIDs for items and `dt:` terms cut to their name."""
+
+    def short(term):
+        return term and term.value.removeprefix(PREFIXES["wd"]).removeprefix(PREFIXES["dt"])
+
+    with Snapshot(directory) as snapshot:
+        return sorted((tuple(map(short, row)) for row in select(snapshot.store, query)), key=str)

@@ -8,7 +8,9 @@ from pyoxigraph import NamedNode, Quad, Store
 from detente.graph.articles import SHORTCUTS
 from detente.graph.vocabulary import DT, PREFIXES, PROV
 
-_EDGE = (DT.source, DT.polarity, DT.target)
+BULK_QUADS = 10_000
+
+_EDGE = {DT.source, DT.polarity, DT.target}
 
 
 def apply_change(store: Store, *, old: Set[Quad], new: Set[Quad]) -> None:
@@ -17,7 +19,8 @@ def apply_change(store: Store, *, old: Set[Quad], new: Set[Quad]) -> None:
     edges = _edges(new)
     added = [*(new - old), *(Quad(source, SHORTCUTS[way], to) for source, way, to in edges)]
     if not gone:
-        store.extend(added)
+        # Both are atomic. The bulk loader is several times faster, but slow to start.
+        (store.bulk_extend if len(added) >= BULK_QUADS else store.extend)(added)
         return
     # Only one SPARQL update can both remove and add in one transaction.
     steps = [

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterator
-from typing import cast
+from typing import TypeGuard, cast
 from urllib.parse import quote
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, QuerySolutions, Store
@@ -12,6 +12,7 @@ from detente.graph.vocabulary import PREFIXES, XSD
 
 Term = NamedNode | Literal
 
+_ITEM = re.compile(re.escape(PREFIXES["wd"]) + "Q[1-9][0-9]*")
 _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 _NOT_IN_AN_IRI = re.compile(r'[\s"<>\\^`{|}\[\]\x00-\x1f\x7f-\x9f]|%(?![0-9A-Fa-f]{2})')
 
@@ -26,6 +27,11 @@ def describe(
 def select(store: Store, query: str) -> QuerySolutions:
     """Run a SELECT of our own. A user's query belongs in a worker."""
     return cast(QuerySolutions, store.query(query, prefixes=PREFIXES))
+
+
+def is_item(term: object) -> TypeGuard[NamedNode]:
+    """Whether this is the IRI of a Wikidata item."""
+    return isinstance(term, NamedNode) and _ITEM.fullmatch(term.value) is not None
 
 
 def decimal(number: float) -> Literal:

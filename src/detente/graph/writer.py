@@ -16,7 +16,7 @@ from detente.graph.facts import entity_quads, stored_entity_quads
 from detente.graph.files import replacing
 from detente.graph.layout import FACTS_FILE, LIVE_GRAPH, check_format, mark_as_store
 from detente.graph.snapshots import lock_folder, publish_snapshot
-from detente.graph.vocabulary import WD, own_iri
+from detente.graph.vocabulary import RDF, WD, own_iri
 from detente.kb.base import KnowledgeBase
 from detente.records import Extraction, Run
 from detente.text import digest
@@ -67,7 +67,7 @@ class GraphWriter:
     def replace(self, extractions: Sequence[Extraction], run: Run) -> None:
         """Atomically put these in the place of whatever the graph held for their articles."""
         new = {q for found in extractions if found.passages for q in extraction_quads(found, run)}
-        if new:
+        if new and not self.describes(own_iri("run", run.id)):
             new.update(run_quads(run))
         self._change(old=self._held_for(found.article.id for found in extractions), new=new)
 
@@ -79,9 +79,9 @@ class GraphWriter:
         """Atomically add whole stances, articles and entities that are RDF already."""
         self._change(old=set(), new=set(quads))
 
-    def holds(self, node: NamedNode, predicate: NamedNode | None = None) -> bool:
-        """Whether the graph says anything about this node, or this about it."""
-        return any(self._store.quads_for_pattern(node, predicate, None))
+    def describes(self, node: NamedNode) -> bool:
+        """Whether the graph holds this article, stance or entity, not just a link to it."""
+        return any(self._store.quads_for_pattern(node, RDF.type, None))
 
     def publish(self) -> None:
         """Let readers see all that has been written."""
@@ -101,7 +101,7 @@ class GraphWriter:
         self.close()
 
     def _held_for(self, article_ids: Iterable[str]) -> set[Quad]:
-        articles = filter(self.holds, (own_iri("article", each) for each in article_ids))
+        articles = filter(self.describes, (own_iri("article", each) for each in article_ids))
         return {quad for node in articles for quad in stored_article_quads(self._store, node)}
 
     def _change(self, *, old: set[Quad], new: set[Quad]) -> None:

@@ -1,0 +1,119 @@
+"""Adding a dump, ours or from Politiquices, to a store."""
+
+import datetime
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pyoxigraph import Literal, Quad, RdfFormat, Store, parse
+from xopen import xopen
+
+from detente.errors import InputError
+from detente.graph.changes import shared_nodes
+from detente.graph.files import RDF_FORMATS, format_suffix
+from detente.graph.incoming import Incoming, from_own_dump
+from detente.graph.politiquices.converting import convert
+from detente.graph.politiquices.reading import graph_rows, json_rows
+from detente.graph.terms import describe
+from detente.graph.vocabulary import DT, PROV, RDF, own_iri
+from detente.graph.writer import GraphWriter
+from detente.settings import Settings
+from detente.text import digest
+
+JSON_LINES = (".jsonl", ".ndjson")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ImportReport:
+    stances: int
+    """In the file."""
+    added: int
+    """Those of them that were new to the store."""
+    left_out: Mapping[str, int]
+    """How many of each sort of thing that a store does not hold."""
+    warnings: Sequence[str]
+
+
+def import_file(
+    directory: Path, path: Path, *, settings: Settings, today: datetime.date | None = None
+) -> ImportReport:
+    """Read the whole file, then add in one transaction whatever the store lacks of it."""
+    incoming = _read(path, settings, today or datetime.date.today())
+    with GraphWriter(directory, create=True) as writer:
+        new = [
+            quad
+            for node, part in incoming.parts.items()
+            if not writer.describes(node)
+            for quad in part
+        ]
+
+        needed = shared_nodes(new)
+        writer.add([*new, *(quad for quad in incoming.shared if quad.subject in needed)])
+        writer.publish()
+    return ImportReport(
+        stances=sum(map(_count_stances, incoming.parts.values())),
+        added=_count_stances(new),
+        left_out=incoming.left_out,
+        warnings=[f"{path}, {warning}." for warning in incoming.warnings],
+    )
+
+
+def _count_stances(quads: list[Quad]) -> int:
+    return sum(quad.predicate == DT.polarity for quad in quads)
+
+
+def _read(path: Path, settings: Settings, today: datetime.date) -> Incoming:
+    suffix = format_suffix(path)
+    if suffix in JSON_LINES:
+        graph, rows = Store(), list(json_rows(path, limit=settings.max_row_bytes))
+    elif suffix in RDF_FORMATS:
+        graph = _parse(path, RDF_FORMATS[suffix])
+        rows = list(graph_rows(graph))
+    else:
+        raise InputError(
+            f"Cannot tell a format from the name {path}; "
+            f"it must end in one of {', '.join((*RDF_FORMATS, *JSON_LINES))}."
+        )
+    if rows:
+        incoming = convert(rows, graph, origin=_origin(path), today=today)
+    else:
+        incoming = from_own_dump(graph, path)
+    if not incoming.parts:
+        example = f" ({incoming.warnings[0]})" if incoming.warnings else ""
+        raise InputError(
+            f"{path} holds no stance between two Wikidata items{example}; "
+            "give a dump from Detente or Politiquices, or use `detente build` for news."
+        )
+    return incoming
+
+
+def _parse(path: Path, syntax: RdfFormat) -> Store:
+    graph = Store()
+    try:
+        with xopen(path, "rt", encoding="utf-8-sig", newline="", threads=0) as file:
+            # Oxigraph refuses a remote JSON-LD context; it never fetches one.
+            graph.bulk_extend(parse(file, syntax, without_named_graphs=True))
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8, as RDF must be; save it as that.") from None
+    except SyntaxError as error:
+        cause = " ".join(error.msg.split()).rstrip(".")
+        raise InputError(f"{path} cannot be read as {syntax.name}: {cause}.") from error
+    except Exception as error:  # Each decompressor has an exception of its own.
+        cause = getattr(error, "strerror", None) or "it is cut short or damaged"
+        raise InputError(f"Cannot read {path}: {cause}.") from error
+    return graph
+
+
+def _origin(path: Path) -> list[Quad]:
+    with path.open("rb") as file:
+        checksum = hashlib.file_digest(file, "sha256").hexdigest()
+    return list(
+        describe(
+            own_iri("import", digest(path.name, checksum)),
+            (RDF.type, PROV.Activity),
+            (RDF.type, DT.Import),
+            (DT.fileName, Literal(path.name)),
+            (DT.fileDigest, Literal(checksum)),
+        )
+    )

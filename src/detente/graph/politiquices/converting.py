@@ -1,0 +1,130 @@
+"""Politiquices relations as stances, with their articles and actors."""
+
+import dataclasses
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from pyoxigraph import Literal, NamedNode, Quad, Store
+
+from detente.errors import InputError
+from detente.graph.articles import article_quads, stance_quads
+from detente.graph.facts import entity_quads
+from detente.graph.incoming import Incoming
+from detente.graph.politiquices.reading import LABELS, MUTUAL_LABELS, NEUTRAL, Relation, Row
+from detente.graph.terms import describe, is_item
+from detente.graph.vocabulary import DT, POLITIQUICES, PROV, RDF, WD, WDT, own_iri
+from detente.kb.entity import Entity
+from detente.kb.kinds import HUMAN
+from detente.kb.statements import Item, Statement
+from detente.news.cleaning import make_article
+from detente.records import Article
+from detente.text import digest
+
+
+def convert(
+    rows: Iterable[Row], graph: Store, *, origin: list[Quad], today: datetime.date
+) -> Incoming:
+    """`graph` is the file's own, if it is RDF, and `origin` describes this import."""
+    incoming = Incoming(shared=origin)
+    names: dict[str, set[str]] = defaultdict(set)
+    seen: Counter[str] = Counter()
+    for relation, article in sorted(_usable(rows, incoming, today), key=lambda each: each[0]):
+        incoming.parts[own_iri("article", article.id)] = list(article_quads(article))
+        for qid, name in zip(relation.ids, relation.names, strict=True):
+            names[qid].add(name or qid)
+        for label in MUTUAL_LABELS.get(relation.label, (relation.label,)):
+            # The published graph states some relations twice. Each is kept, so counts agree.
+            content = digest(article.id, *relation.ids, label)
+            node = own_iri("stance", digest(content, seen[content]))
+            seen[content] += 1
+            incoming.parts[node] = [
+                *_stance_quads(node, dataclasses.replace(relation, label=label), article),
+                Quad(node, PROV.wasGeneratedBy, origin[0].subject),
+            ]
+    if repeats := seen.total() - len(seen):
+        incoming.warnings.append(f"stances that it states more than once, all kept: {repeats:,}")
+    for qid, spellings in names.items():
+        actor = _stand_in(qid, spellings, graph)
+        incoming.parts[WD[qid]] = [*entity_quads(actor), Quad(WD[qid], RDF.type, DT.Actor)]
+    return incoming
+
+
+def _usable(
+    rows: Iterable[Row], incoming: Incoming, today: datetime.date
+) -> Iterator[tuple[Relation, Article]]:
+    for place, fields in rows:
+        try:
+            relation = Relation.from_fields(fields)
+            date = _possible_date(relation.date, today)
+            if relation.date and not date:
+                incoming.warnings.append(
+                    f"{place}: the date {relation.date!r} is in the future or not YYYY-MM-DD, "
+                    "and is dropped"
+                )
+            if relation.label == NEUTRAL:
+                incoming.left_out["neutral relations"] += 1
+            elif not all(relation.ids):
+                incoming.left_out["relations with an actor that has no QID"] += 1
+            else:
+                if relation.ids[0] == relation.ids[1]:
+                    incoming.warnings.append(f"{place}: both actors are {relation.ids[0]}; kept")
+                yield relation, _article(relation, date)
+        except InputError as error:
+            incoming.warnings.append(f"{place}: {error}; left out")
+
+
+def _possible_date(text: str, today: datetime.date) -> datetime.date | None:
+    try:
+        date = datetime.datetime.fromisoformat(text).date()
+    except ValueError:
+        return None
+    return date if date <= today else None
+
+
+def _article(relation: Relation, date: datetime.date | None) -> Article:
+    # An article that we exported without a URL comes back under its own IRI.
+    url = None if relation.url.startswith("urn:") else relation.url or None
+    cleaned = make_article(title=relation.title, date=date, url=url, lang=relation.lang)
+    return dataclasses.replace(
+        cleaned,
+        # An id that no build gives, so that no build replaces it.
+        id=digest("politiquices", relation.url, cleaned.story, date),
+        date=date,
+        date_is_capture=cleaned.date_is_capture or cleaned.date != date,
+    )
+
+
+def _stance_quads(node: NamedNode, relation: Relation, article: Article) -> Iterator[Quad]:
+    source, target = relation.ids if relation.label.startswith("ent1") else relation.ids[::-1]
+    yield from stance_quads(
+        node,
+        article,
+        source=source,
+        target=target,
+        polarity=LABELS[relation.label],
+        confidence=relation.score,
+        evidence=article.title,
+    )
+    yield from describe(
+        node,
+        (POLITIQUICES.type, Literal(relation.label)),
+        (POLITIQUICES.ent1_str, Literal(relation.names[0])),
+        (POLITIQUICES.ent2_str, Literal(relation.names[1])),
+    )
+
+
+def _stand_in(qid: str, spellings: set[str], graph: Store) -> Entity:
+    """Enough to show an actor by name until a knowledge base describes it."""
+    label, *aliases = sorted(spellings, key=lambda name: (-len(name), name))
+    stated = (quad.object for quad in graph.quads_for_pattern(WD[qid], WDT.P31, None))
+    classes = sorted(c.value.rpartition("/")[2] for c in stated if is_item(c)) or [HUMAN]
+    return Entity(
+        id=qid,
+        labels={"pt": label},
+        aliases={"pt": tuple(aliases)},
+        statements=tuple(
+            Statement(id=f"{qid}$imported-{each}", property="P31", value=Item(each))
+            for each in classes
+        ),
+    )
