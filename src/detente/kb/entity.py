@@ -53,9 +53,16 @@ class Entity:
         """The QIDs among the values of one property."""
         return tuple(str(value) for value in self.values(property) if isinstance(value, Item))
 
+    def best_values(self, property: str) -> tuple[Value, ...]:  # noqa: A002
+        """What `wdt:` gives: the preferred values if there are any, or else the normal ones."""
+        facts = self.facts(property)
+        preferred = [statement for statement in facts if statement.rank is Rank.PREFERRED]
+        return tuple(statement.value for statement in preferred or facts)
+
     @cached_property
     def kind(self) -> Kind:
-        return kind_of(self.items("P31"), {statement.property for statement in self.statements})
+        properties = {statement.property for statement in self.statements}
+        return kind_of(self.id, self.items("P31"), properties)
 
     @property
     def is_actor(self) -> bool:

@@ -13,6 +13,8 @@ class Kind(StrEnum):
 
 
 HUMAN = "Q5"
+CABINET = "Q640506"
+HISTORICAL_COUNTRY = "Q3024240"
 
 PARTY_CLASSES = {
     "Q7278": "political party",
@@ -25,7 +27,7 @@ PARTY_CLASSES = {
 COUNTRY_CLASSES = {
     "Q6256": "country",
     "Q3624078": "sovereign state",
-    "Q3024240": "historical country",
+    HISTORICAL_COUNTRY: "historical country",
     "Q15634554": "state with limited recognition",
 }
 ORGANISATION_CLASSES = {
@@ -52,8 +54,46 @@ ORGANISATION_CLASSES = {
     "Q891723": "public company",
 }
 
+# Listed by name, as many are the only one of their class.
+MAIN_ORGANISATIONS = {
+    "Q458": "European Union",
+    "Q8880": "European Commission",
+    "Q8886": "European Council",
+    "Q8889": "European Parliament",
+    "Q8896": "Council of the European Union",
+    "Q8901": "European Central Bank",
+    "Q1065": "United Nations",
+    "Q37470": "UN Security Council",
+    "Q47423": "UN General Assembly",
+    "Q7801": "International Court of Justice",
+    "Q47488": "International Criminal Court",
+    "Q7809": "UNESCO",
+    "Q7817": "WHO",
+    "Q41984": "IAEA",
+    "Q7804": "IMF",
+    "Q7164": "World Bank",
+    "Q7825": "WTO",
+    "Q41550": "OECD",
+    "Q7795": "OPEC",
+    "Q7184": "NATO",
+    "Q81299": "OSCE",
+    "Q8908": "Council of Europe",
+    "Q7159": "African Union",
+    "Q193272": "ECOWAS",
+    "Q7172": "Arab League",
+    "Q217172": "Gulf Cooperation Council",
+    "Q47543": "Organisation of Islamic Cooperation",
+    "Q7768": "ASEAN",
+    "Q485207": "Shanghai Cooperation Organisation",
+    "Q7779": "Commonwealth of Independent States",
+    "Q318693": "CSTO",
+    "Q4173083": "Eurasian Economic Union",
+    "Q123759": "Organization of American States",
+    "Q4264": "Mercosur",
+    "Q182500": "CPLP",
+}
 NON_ACTOR_CLASSES = {
-    "Q640506": "cabinet",
+    CABINET: "cabinet",
     "Q7188": "government",
     "Q4164871": "position",
     "Q294414": "public office",
@@ -79,7 +119,9 @@ _CLASSES: dict[Kind, Collection[str]] = {
 }
 
 
-def kind_of(classes: Collection[str], properties: Set[str]) -> Kind:
+def kind_of(qid: str, classes: Collection[str], properties: Set[str]) -> Kind:
+    if classes and qid in MAIN_ORGANISATIONS:
+        return Kind.ORGANISATION
     for kind, members in _CLASSES.items():
         if any(member in members for member in classes):
             return kind

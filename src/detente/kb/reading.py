@@ -1,7 +1,7 @@
 """Streaming Wikidata's entity JSON out of a file, in any of the shapes that it comes in."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,32 +14,46 @@ from detente.kb.wikibase import Record, from_record
 
 # For one line, or for a whole file that does not have an entity a line.
 MAX_DOCUMENT_CHARACTERS = 200_000_000
+MAX_WHOLE_FILE_BYTES = 2_000_000_000
+
+Sieve = Callable[[str], object]
+Lines = Iterator[tuple[int, str]]
+
+_OTHER_TYPES = ("property", "lexeme", "mediainfo")
 
 
 def read_entities(path: Path) -> Iterator[Entity]:
     """The items in JSON Lines, a dump, an API reply or one entity's JSON, compressed or not."""
-    for line, record in read_records(path):
-        yield parse_record(record, path, line)
-
-
-def parse_record(record: Record, path: Path, line: int) -> Entity:
-    try:
-        return from_record(record)
-    except InputError as error:
-        raise InputError(f"{path}, line {line}: {error}") from None
-
-
-def read_records(path: Path) -> Iterator[tuple[int, Record]]:
-    """Each item's JSON with its line number, leaving out properties and missing ids."""
+    if path.is_file() and path.stat().st_size > MAX_WHOLE_FILE_BYTES:
+        raise InputError(
+            f"{path} is over {MAX_WHOLE_FILE_BYTES:,} bytes, too big to load whole; "
+            "choose from it with `detente kb add --country`."
+        )
     found = False
+    for entity in scan_entities(path):
+        found = True
+        yield entity
+    if not found:
+        raise InputError(f"{path} holds no entities; give a file of Wikidata's entity JSON.")
+
+
+def scan_entities(path: Path, *, sieve: Sieve = bool) -> Iterator[Entity]:
+    """The same from a file of any size. `sieve` may spare the parsing of a line, given its text."""
+    for line, record in _records(path, sieve):
+        try:
+            yield from_record(record)
+        except InputError as error:
+            raise InputError(f"{path}, line {line}: {error}") from None
+
+
+def _records(path: Path, sieve: Sieve) -> Iterator[tuple[int, Record]]:
     try:
         with xopen(path, "rt", encoding="utf-8-sig", threads=0) as file:
-            for line, document in _documents(file, path):
-                for record in _records(document):
+            for line, document in _documents(file, path, sieve):
+                for record in _unwrap(document):
                     if not isinstance(record, dict):
                         raise InputError(f"{path}, line {line}: this is not a Wikidata entity.")
-                    if record.get("type", "item") == "item" and "missing" not in record:
-                        found = True
+                    if record.get("type") not in _OTHER_TYPES and "missing" not in record:
                         yield line, record
     except InputError:
         raise
@@ -48,34 +62,32 @@ def read_records(path: Path) -> Iterator[tuple[int, Record]]:
     except Exception as error:  # Each decompressor has an exception of its own.
         cause = getattr(error, "strerror", None) or "it is cut short or damaged"
         raise InputError(f"Cannot read {path}: {cause}.") from error
-    if not found:
-        raise InputError(f"{path} holds no entities; give a file of Wikidata's entity JSON.")
 
 
-def _documents(file: IO[str], path: Path) -> Iterator[tuple[int, Any]]:
+def _documents(file: IO[str], path: Path, sieve: Sieve) -> Iterator[tuple[int, Any]]:
     lines = enumerate(iter(lambda: file.readline(MAX_DOCUMENT_CHARACTERS), ""), start=1)
-    content = ((number, text) for number, line in lines if (text := line.strip()))
+    content: Lines = ((number, text) for number, line in lines if (text := line.strip()))
     head = list(itertools.islice(content, 2))
-    is_array = bool(head) and head[0][1] == "["
     content = itertools.chain(head, content)
-    if all(text.startswith("{") and text.endswith(("}", "},")) for _, text in head[is_array:][:1]):
-        yield from _one_a_line(content, path, is_array=is_array)
+    first = next((text for _, text in head if text != "["), "{}")
+    if first.startswith("{") and first.endswith(("}", "},")):
+        yield from _one_a_line(content, path, sieve)
     else:
         yield 1, _whole(content, path)
 
 
-def _one_a_line(
-    lines: Iterator[tuple[int, str]], path: Path, *, is_array: bool
-) -> Iterator[tuple[int, Any]]:
-    text = ""
+def _one_a_line(lines: Lines, path: Path, sieve: Sieve) -> Iterator[tuple[int, Any]]:
+    in_array = False
     for number, text in lines:
-        if text not in ("[", "]"):
+        if text in ("[", "]"):
+            in_array = text == "["
+        elif sieve(text):
             yield number, _parse(text.removesuffix(","), path, first_line=number)
-    if is_array and text != "]":
+    if in_array:
         raise InputError(f"{path} is cut short, as it lacks its closing ]; get a whole copy of it.")
 
 
-def _whole(lines: Iterator[tuple[int, str]], path: Path) -> Any:
+def _whole(lines: Lines, path: Path) -> Any:
     parts, size, previous = [], 0, 1
     for number, text in lines:
         size += len(text)
@@ -96,7 +108,7 @@ def _parse(text: str, path: Path, *, first_line: int) -> Any:
         ) from None
 
 
-def _records(document: Any) -> list[Any]:
+def _unwrap(document: Any) -> list[Any]:
     if isinstance(document, dict) and isinstance(document.get("entities"), dict):
         return list(document["entities"].values())
     return document if isinstance(document, list) else [document]

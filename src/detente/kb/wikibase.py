@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container
+from functools import lru_cache
 from typing import Any
 
 from detente.errors import InputError
@@ -37,6 +38,14 @@ _ANY_ID = re.compile(r"[A-Z][0-9]+(-[A-Z][0-9]+)?")
 _STATEMENT_ID = re.compile(r"[A-Za-z0-9$_-]+")
 _TIME = re.compile(r"([+-]?[0-9]+)-(0[0-9]|1[0-2])-([0-2][0-9]|3[01])(?![0-9])")
 _STRING_TYPES: dict[str, type[str]] = {"commonsMedia": Image, "url": Url}
+
+
+def parse_qid(text: str) -> str:
+    """A QID as a user may type it: "Q45", "q45", "wd:Q45" or the address of its page."""
+    qid = re.split("[/:]", text.strip())[-1].upper()
+    if not QID.fullmatch(qid):
+        raise InputError(f"{text!r} is not a Wikidata id, which looks like Q45.")
+    return qid
 
 
 def from_record(record: Record, *, properties: Container[str] = STORED_PROPERTIES) -> Entity:
@@ -129,7 +138,7 @@ def _value(snak: Record) -> Value:
     if isinstance(value, str):
         return _STRING_TYPES.get(snak.get("datatype", ""), str)(value)
     if "time" in value:
-        return _time(value)
+        return _time(value["time"], value.get("precision"), value.get("calendarmodel", GREGORIAN))
     if "text" in value:
         return Text(_text(value["text"]), _text(value["language"]))
     if "amount" in value:
@@ -137,16 +146,24 @@ def _value(snak: Record) -> Value:
         return Quantity(_text(value["amount"]), None if unit == "1" else _matching(QID, unit))
     if "latitude" in value:
         return Coordinate(float(value["latitude"]), float(value["longitude"]))
-    return Item(_matching(_ANY_ID, value.get("id") or f"Q{value['numeric-id']}"))
+    return _item(value.get("id") or f"Q{value['numeric-id']}")
 
 
-def _time(value: Record) -> Time:
-    if not (match := _TIME.match(value["time"])):
-        raise ValueError(f"{value['time']!r:.40} is not a time such as +2011-06-21T00:00:00Z")
+# The same few offices and election days recur, so sharing them saves both time and memory.
+@lru_cache(maxsize=2**13)
+def _item(qid: str) -> Item:
+    return Item(_matching(_ANY_ID, qid))
+
+
+@lru_cache(maxsize=2**13)
+def _time(text: str, precision: int | None, calendar: str) -> Time:
+    if not (match := _TIME.match(text)):
+        raise ValueError(f"{text!r:.40} is not a time such as +2011-06-21T00:00:00Z")
     year, month, day = map(int, match.groups())
-    precision = int(value.get("precision", DAY if day else MONTH if month else YEAR))
-    calendar = value.get("calendarmodel", GREGORIAN).removeprefix(ENTITY_PREFIX)
-    return Time(year, month, day, precision, _matching(QID, calendar))
+    if precision is None:
+        precision = DAY if day else MONTH if month else YEAR
+    calendar = _matching(QID, calendar.removeprefix(ENTITY_PREFIX))
+    return Time(year, month, day, int(precision), calendar)
 
 
 def to_record(entity: Entity) -> Record:

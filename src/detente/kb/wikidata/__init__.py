@@ -1,0 +1,1 @@
+"""Getting entities from the live Wikidata: politely, resumably, and whole or not at all."""

@@ -1,0 +1,25 @@
+import pytest
+
+from tests.kb.search_server import search_server
+from tests.kb.wikidata_server import wikidata
+
+__all__ = ["search_server", "wikidata"]
+
+
+class FakeClock:
+    def __init__(self):
+        self.now = 1_000_000_000.0
+        self.waits = []
+
+    def time(self):
+        return self.now
+
+    def sleep(self, seconds):
+        self.now += seconds
+        if seconds >= 1:
+            self.waits.append(seconds)
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
