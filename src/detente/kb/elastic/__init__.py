@@ -1,0 +1,1 @@
+"""The alias index on an Elasticsearch or OpenSearch server."""
