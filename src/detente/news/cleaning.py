@@ -3,9 +3,10 @@
 import datetime
 import re
 import unicodedata
+from functools import lru_cache
 
 from ftfy import fix_encoding
-from ftfy.fixes import unescape_html
+from ftfy.fixes import remove_terminal_escapes, unescape_html
 
 from detente.errors import InputError
 from detente.news.dates import DateOrder, parse_date
@@ -18,7 +19,11 @@ from detente.text import digest
 _BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|ul|ol|h[1-6]|blockquote)(?:\s[^<>]*)?/?>")
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|font|img)(?:\s[^<>]*)?/?>")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff]")
+# How "Ã©" and its like start. Archives are full of them, but ftfy is too slow for every row.
+_MOJIBAKE = re.compile("[Â-Åâ][^!-~]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _NOT_ASCII_QUOTE = re.compile("[‘’‚‛“”„‟«»‹›´ʼ]")
+_NO_ADDRESS = Address()
 
 
 def make_article(
@@ -34,19 +39,20 @@ def make_article(
 ) -> Article:
     """Clean one row's values. The InputError for a bad one is a clause that names no row."""
     headline = _clean(title, "title")
-    if not headline:
+    essence = _essence(headline)
+    if not essence:
         raise InputError("it has no title")
     body = _clean(text, "text", keep_lines=True) if text else ""
-    address = parse_address(url.strip()) if isinstance(url, str) else Address()
+    address = parse_address(url.strip()) if isinstance(url, str) else _NO_ADDRESS
     day, is_capture = _choose_date(parse_date(str(date), date_order) if date else None, address)
-    story = digest(_essence(headline), _essence(body) if body else "")
+    story = digest(essence, _essence(body) if body else "")
     publisher_url = address.original or address.url
     return Article(
         id=digest(story, day),
         story=story,
         title=headline,
         text=body,
-        lang=(lang and language_code(str(lang))) or detect_language(headline, body),
+        lang=language_code(str(lang or "")) or detect_language(headline, body),
         date=day,
         date_is_capture=is_capture,
         url=address.url,
@@ -79,9 +85,13 @@ def _clean(value: object, part: str, *, keep_lines: bool = False) -> str:
     if "<" in value:
         value = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", value))
     if not value.isascii():
-        value = unicodedata.normalize("NFC", fix_encoding(value))
-    if not value.isascii() or not value.isprintable():
-        value = _INVISIBLE.sub("", value)
+        if _MOJIBAKE.search(value):
+            value = fix_encoding(value)
+        value = unicodedata.normalize("NFC", value)
+    if not value.isprintable():
+        if _SURROGATE.search(value):
+            raise InputError(f"its {part} is in another encoding; save the file as UTF-8")
+        value = _INVISIBLE.sub("", remove_terminal_escapes(value))
     if keep_lines:
         return "\n".join(" ".join(words) for words in map(str.split, value.splitlines()) if words)
     return " ".join(value.split())
@@ -91,11 +101,16 @@ def _label(value: object) -> str | None:
     """An outlet or a country, which some services give as an object with a name."""
     if isinstance(value, dict):
         value = value.get("name")
-    return _clean(value, "label") or None if isinstance(value, str) else None
+    return _clean_label(value) if isinstance(value, str) else None
+
+
+@lru_cache(maxsize=4_096)
+def _clean_label(label: str) -> str | None:
+    return _clean(label, "outlet or country") or None
 
 
 def _essence(text: str) -> str:
     """What is left of clean text without case, spacing and quotes."""
     if not text.isascii():
         text = _NOT_ASCII_QUOTE.sub("", text)
-    return text.casefold().encode(errors="replace").translate(None, b" \n\"'`").decode()
+    return text.casefold().encode().translate(None, b" \n\"'`").decode()

@@ -1,12 +1,11 @@
 """The names under which files keep the parts of an article."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from detente.text import name_key
 
 # Best first: a file with both "content" and "summary" is read from "content".
-NAMES = {
+_NAMES = {
     "title": "title headline heading article_title titulo manchete",
     "text": """text body content full_text article_text maintext texto corpo conteudo
         paragraph_text lead_paragraph abstract summary description lead snippet resumo descricao""",
@@ -22,14 +21,14 @@ NAMES = {
 
 
 @lru_cache(maxsize=256)
-def match_columns(columns: Sequence[str]) -> tuple[tuple[str, str], ...]:
-    """Pairs of a part and a column that holds it, best first. `columns` must be a tuple."""
+def match_columns(columns: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+    """Pairs of a part and a column that holds it, the best last so that it wins in a dict."""
     keyed = {_key(column): column for column in reversed(columns)}
-    return tuple((part, keyed[key]) for key, part in _PARTS.items() if key in keyed)
+    return tuple((part, keyed[key]) for key, part in reversed(_PARTS.items()) if key in keyed)
 
 
 def _key(name: str) -> str:
     return name_key(name).replace(" ", "")
 
 
-_PARTS = {_key(name): part for part, names in NAMES.items() for name in names.split()}
+_PARTS = {_key(name): part for part, names in _NAMES.items() for name in names.split()}

@@ -14,7 +14,7 @@ DateOrder = Literal["dmy", "mdy"]
 
 YEARS = range(1800, 2100)
 
-_NUMERIC = re.compile(r"(?<![\d/.:-])(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)(?!\d)")
+_NUMERIC = re.compile(r"(?:\d\d?:[\d:]+)?\D*(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)(?!\d)")
 _DAY_AND_TIME = re.compile(r"(\d{4}-\d\d-\d\d)(?:[T ]|$)|((?:18|19|20)\d{6})(?:T?\d{6}Z?)?$")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")
 _SPREADSHEET_DAY = re.compile(r"([2-6]\d{4})(?:[.,]\d+)?")
@@ -25,20 +25,20 @@ class AmbiguousDateError(InputError):
     """A date such as 01/02/2024 was met before anything told which number is the day."""
 
 
+_PORTUGUESE_MONTHS = """janeiro fevereiro março abril maio junho julho agosto setembro outubro
+    novembro dezembro"""
+_PORTUGUESE_FILLERS = """de às º segunda terça quarta quinta sexta feira sábado domingo
+    seg ter qua qui sex sáb dom"""
+
+
 class _Words(parser.parserinfo):
-    MONTHS = [  # noqa: RUF012
-        (*english, portuguese, portuguese[:3])  # type: ignore[misc]
-        for english, portuguese in zip(
-            parser.parserinfo.MONTHS,
-            """janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro
-            dezembro""".split(),  # noqa: SIM905
-            strict=True,
-        )
-    ]
-    JUMP = [  # noqa: RUF012
-        *parser.parserinfo.JUMP,
-        *"de às º segunda terça quarta quinta sexta feira sábado domingo".split(),  # noqa: SIM905
-    ]
+    """The English that dateutil knows, and Portuguese."""
+
+    def __init__(self) -> None:
+        months = zip(self.MONTHS, _PORTUGUESE_MONTHS.split(), strict=True)
+        self.MONTHS = [(*english, name, name[:3]) for english, name in months]  # type: ignore[misc]
+        self.JUMP = [*self.JUMP, *_PORTUGUESE_FILLERS.split()]
+        super().__init__()
 
 
 @lru_cache(maxsize=16_384)
@@ -57,7 +57,7 @@ def parse_date(value: str, order: DateOrder | None = None) -> datetime.date | No
 
 def order_shown_by(value: str) -> DateOrder | None:
     """The only order in which a date such as 31/01/2024 can be read, if there is just one."""
-    if match := _NUMERIC.search(value):
+    if match := _NUMERIC.match(value):
         first, second = int(match[1]), int(match[2])
         if second <= 12 < first <= 31:
             return "dmy"
@@ -73,7 +73,7 @@ def _parse(value: str, order: DateOrder | None) -> datetime.date:
         return datetime.datetime.fromtimestamp(int(match[1]), datetime.UTC).date()
     if match := _SPREADSHEET_DAY.fullmatch(value):
         return datetime.date(1899, 12, 30) + datetime.timedelta(days=int(match[1]))
-    if match := _NUMERIC.search(value):
+    if match := _NUMERIC.match(value):
         first, second, year = map(int, match.groups())
         order = order or order_shown_by(value)
         if order is None and first != second and max(first, second) <= 12:
@@ -82,10 +82,14 @@ def _parse(value: str, order: DateOrder | None) -> datetime.date:
         if year < 100:
             year += 1900 if year >= 69 else 2000  # As POSIX has it.
         return datetime.date(year, month, day)
-    # dateutil fills a missing part from its default, so a whole date is one that two agree on.
+    # dateutil guesses what is missing or unclear, so it is asked twice, with other guesses.
+    guesses = [
+        (datetime.datetime(2000, 1, 1), False),
+        (datetime.datetime(2004, 3, 3), not value[:4].isdigit()),
+    ]
     one, other = (
-        parser.parse(value, _Words(), default=default, ignoretz=True).date()
-        for default in (datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 3))
+        parser.parse(value, _Words(), default=default, dayfirst=day_first, ignoretz=True).date()
+        for default, day_first in guesses
     )
     if one != other:
         raise ValueError(value)

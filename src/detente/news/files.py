@@ -13,10 +13,13 @@ _SAMPLE_BYTES = 1_000_000
 
 
 def numbered_lines(path: Path, *, limit: int) -> Iterator[tuple[int, str | None]]:
-    """Each line with its number. One over `limit` characters is None, and is never held whole."""
+    """Each line with its number. One over `limit` characters is None, and is never held whole.
+
+    A byte that is not in the file's encoding becomes a surrogate, which makes its row a bad one.
+    """
     number = 0
     try:
-        with xopen(path, encoding=_encoding(path), errors="replace", threads=0) as file:
+        with xopen(path, encoding=_encoding(path), errors="surrogateescape", threads=0) as file:
             while line := file.readline(limit + 1):
                 number += 1
                 if len(line) <= limit:

@@ -12,16 +12,19 @@ from detente.news.rows import BadRow, RawRow
 
 def read_jsonl(path: Path, *, limit: int) -> Iterator[RawRow | BadRow]:
     """The rows of a JSON Lines file."""
+    source = str(path)
     for number, line in numbered_lines(path, limit=limit):
         if line is None:
-            yield BadRow.too_long(str(path), number, limit)
+            yield BadRow.too_long(source, number, limit)
             continue
         try:
             record = orjson.loads(line)
-        except orjson.JSONDecodeError:
-            record = None
+        except orjson.JSONDecodeError as error:
+            if not line.isspace():
+                yield BadRow(source, number, f"it is not one whole JSON object ({error.msg})")
+            continue
         if isinstance(record, dict):
-            columns = reversed(match_columns(tuple(record)))
+            columns = match_columns(tuple(record))
             yield RawRow(number, {part: record[key] for part, key in columns if record[key]})
-        elif not line.isspace():
-            yield BadRow(str(path), number, "it is not one whole JSON object")
+        else:
+            yield BadRow(source, number, "it is not a JSON object")

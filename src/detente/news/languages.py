@@ -31,17 +31,20 @@ def language_code(stated: str) -> str | None:
         return name
     if name in _NAMES:
         return _NAMES[name]
+    if name in ("", "na"):  # "NA" is a missing value far more often than it is Nauruan.
+        return None
     import pycountry
 
     for field in ("alpha_2", "alpha_3", "bibliographic", "name"):
-        if name != "na" and (language := pycountry.languages.get(**{field: name})):
+        if language := pycountry.languages.get(**{field: name}):
             return getattr(language, "alpha_2", None)
     return None
 
 
 def detect_language(title: str, text: str = "") -> str:
     """The likeliest language of an article."""
-    return str(_detector().classify(f"{title} {text[:_SAMPLE_CHARACTERS]}")[0])
+    sample = f"{title} {text[:_SAMPLE_CHARACTERS]}".lower()  # Title Case passes for German.
+    return str(_detector().classify(sample)[0])
 
 
 @cache

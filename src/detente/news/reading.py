@@ -1,5 +1,6 @@
 """Files of news, as a stream of articles."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -16,6 +17,7 @@ from detente.news.tables import read_table
 from detente.settings import Settings
 
 _ROWS_TO_FIND_AN_ARTICLE = 1_000
+_JSON_ARRAY = re.compile(r"\s*\[\s*(\{|$)")
 
 
 class Reader(Protocol):
@@ -59,6 +61,7 @@ class _NewsFile:
             state = "is not a regular file" if path.exists() else "does not exist"
             raise InputError(f"{path} {state}; name a file of news in JSON Lines or CSV.")
         self._path, self._lang, self._order, self._limit = path, lang, order, limit
+        self._source = str(path)
         self._read = _choose_reader(path, limit)
 
     def check(self) -> None:
@@ -70,35 +73,26 @@ class _NewsFile:
             first = first or row
         if first is None:
             raise InputError(f"{self._path} has no rows of news.")
-        raise InputError(f"{self._path} has no usable row; on line {first.line}, {first.reason}.")
+        raise InputError(
+            f"{self._path} starts with no usable row; on line {first.line}, {first.reason}."
+        )
 
     def rows(self) -> Iterator[Row | BadRow]:
-        source = str(self._path)
         for raw in self._read(self._path, limit=self._limit):
-            if isinstance(raw, BadRow):
-                yield raw
-                continue
-            values = raw.values
-            values.setdefault("title")
-            if self._lang and not language_code(str(values.get("lang", ""))):
-                values["lang"] = self._lang
-            try:
-                article = make_article(**values, date_order=self._order)
-            except AmbiguousDateError as doubt:
-                self._order = self._find_date_order(raw.line, doubt)
-                yield self._again(raw)
-            except InputError as error:
-                yield BadRow(source, raw.line, str(error))
-            else:
-                yield Row(source, raw.line, article)
+            yield raw if isinstance(raw, BadRow) else self._clean(raw)
 
-    def _again(self, raw: RawRow) -> Row | BadRow:
+    def _clean(self, raw: RawRow) -> Row | BadRow:
+        line, values = raw
+        values.setdefault("title")
+        if self._lang and not language_code(str(values.get("lang", ""))):
+            values["lang"] = self._lang
         try:
-            return Row(
-                str(self._path), raw.line, make_article(**raw.values, date_order=self._order)
-            )
+            return Row(self._source, line, make_article(**values, date_order=self._order))
+        except AmbiguousDateError as doubt:
+            self._order = self._find_date_order(line, doubt)
+            return self._clean(raw)
         except InputError as error:
-            return BadRow(str(self._path), raw.line, str(error))
+            return BadRow(self._source, line, str(error))
 
     def _find_date_order(self, line: int, doubt: AmbiguousDateError) -> DateOrder:
         """The order that all the file's telling dates agree on."""
@@ -121,6 +115,8 @@ def _choose_reader(path: Path, limit: int) -> Reader:
     start = next((line for line in lines if line is None or line.strip()), "")
     if start == "":
         raise InputError(f"{path} is empty.")
+    if start and _JSON_ARRAY.match(start):
+        raise InputError(f"{path} is one JSON array; write one object a line, as jq -c '.[]' does.")
     for suffix in reversed(path.suffixes[-2:]):
         if reader := _READERS.get(suffix.lower()):
             return reader

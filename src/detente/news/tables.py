@@ -22,6 +22,9 @@ class _Header(NamedTuple):
     delimiter: str
     names: tuple[str, ...]
 
+    def positions(self) -> list[tuple[str, int]]:
+        return [(part, self.names.index(name)) for part, name in match_columns(self.names)]
+
 
 class _Lines(Iterator[str]):
     """Feeds the csv module, and takes back the lines that an unclosed quote swallowed."""
@@ -47,8 +50,7 @@ def read_table(path: Path, *, limit: int) -> Iterator[RawRow | BadRow]:
     csv.field_size_limit(max(limit, csv.field_size_limit()))
     header = _find_header(path, limit)
     width = len(header.names)
-    positions = [(part, header.names.index(name)) for part, name in match_columns(header.names)]
-    positions.reverse()
+    positions = header.positions()
     for number, cells in _split(path, header, limit):
         if isinstance(cells, BadRow):
             yield cells
@@ -70,10 +72,10 @@ def _find_header(path: Path, limit: int) -> _Header:
         for delimiter in _DELIMITERS
         if line
     ]
-    titled = [header for header in candidates if "title" in dict(match_columns(header.names))]
+    titled = [header for header in candidates if "title" in dict(header.positions())]
     if not titled:
         raise InputError(f'{path} has no title column; name one "title" in its header row.')
-    return max(titled, key=lambda header: len(match_columns(header.names)))
+    return max(titled, key=lambda header: len(header.positions()))
 
 
 def _split(path: Path, header: _Header, limit: int) -> Iterator[tuple[int, list[str] | BadRow]]:
@@ -90,7 +92,7 @@ def _split(path: Path, header: _Header, limit: int) -> Iterator[tuple[int, list[
         number, first = lines.taken[0]
         if first is None:
             yield number, BadRow.too_long(str(path), number, limit)
-        elif cells is not None and not _swallows_rows(first, len(lines.taken), cells, header):
+        elif cells is not None and not (len(lines.taken) > 1 and _swallows_rows(cells, header)):
             yield number, cells
         else:
             lines.keep_only_first()
@@ -102,19 +104,10 @@ def _split(path: Path, header: _Header, limit: int) -> Iterator[tuple[int, list[
                 yield number, BadRow(str(path), number, "it has a quote that is not closed")
 
 
-def _swallows_rows(first: str, lines: int, cells: list[str], header: _Header) -> bool:
-    """Whether a row of several lines is really two stray quotes with other rows between them."""
-    if lines == 1:
-        return False
-    width = len(header.names)
-    if len(cells) != width:
+def _swallows_rows(cells: list[str], header: _Header) -> bool:
+    """Whether a row of several lines is really two stray quotes and the rows between them."""
+    if len(cells) != len(header.names):
         return True
-    # A line that already has all its delimiters runs on only if the last cell is the open one.
-    return (
-        "\n" not in cells[-1]
-        and all(
-            part.count(header.delimiter) >= width - 1
-            for part in [first, *max(cells, key=lambda cell: cell.count("\n")).split("\n")[1:-1]]
-        )
-        and "\n" in cells[header.names.index(dict(match_columns(header.names))["title"])]
-    )
+    # A body may hold anything, but a title does not run on over a whole row's delimiters.
+    title = cells[dict(header.positions())["title"]]
+    return "\n" in title and title.count(header.delimiter) >= len(cells) - 1

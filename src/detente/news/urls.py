@@ -37,6 +37,8 @@ class Address(NamedTuple):
 
 def parse_address(url: str) -> Address:
     """Unwrap an archive's URL. What is not a web address, such as "N/A", gives nothing."""
+    if not url.isprintable():
+        return Address()
     if not url[:8].lower().startswith(("http://", "https://")):
         if not _BARE_ADDRESS.match(url):
             return Address()
