@@ -118,7 +118,7 @@ def test_imported_stances_outlive_builds_and_knowledge_bases(tmp_path):
 def test_labelled_lines_go_in_and_bad_ones_are_reported(tmp_path):
     file = save(
         tmp_path / "rows.jsonl",
-        line("mutual_agreement"),
+        line("mutual_agreement", date="9 Mar 2019"),
         "",
         line("other"),
         line(ent2_id="None"),
@@ -126,7 +126,7 @@ def test_labelled_lines_go_in_and_bad_ones_are_reported(tmp_path):
         line("admires"),
         line(title=""),
         line(score=7),
-        line(ent1_id=CARLA, date="5909-02-20"),
+        line(ent1_id=CARLA, date="2059-02-20"),
     )
     report = load(store := tmp_path / "store", file)
     assert rows(store, STANCES) == [
@@ -145,6 +145,7 @@ def test_labelled_lines_go_in_and_bad_ones_are_reported(tmp_path):
         ("cut.ttl", RELATION[:-9].encode(), "cannot be read as Turtle.*line"),
         ("cut.ttl.gz", gzip.compress(RELATION.encode())[:-30], "cut short"),
         ("latin.ttl", RELATION.encode("cp1252"), "not UTF-8"),
+        ("deep.jsonld", b'{"urn:a":' * 2_000 + b"1" + b"}" * 2_000, "cannot be read as JSON-LD"),
         ("empty.nt", b"", "holds no stance"),
         ("other.ttl", b"<urn:a> <urn:b> [] .", "holds no stance"),
         ("news.jsonl", b'{"title": "Lobo critica Sa"}', "detente build"),

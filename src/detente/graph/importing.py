@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import orjson
 from pyoxigraph import Literal, Quad, RdfFormat, Store, parse
 from xopen import xopen
 
@@ -92,12 +93,15 @@ def _parse(path: Path, syntax: RdfFormat) -> Store:
     graph = Store()
     try:
         with xopen(path, "rt", encoding="utf-8-sig", newline="", threads=0) as file:
+            source = file.read() if syntax == RdfFormat.JSON_LD else file
+            if isinstance(source, str):
+                orjson.loads(source)  # It refuses nesting so deep that Oxigraph would crash.
             # Oxigraph refuses a remote JSON-LD context; it never fetches one.
-            graph.bulk_extend(parse(file, syntax, without_named_graphs=True))
+            graph.bulk_extend(parse(source, syntax, without_named_graphs=True))
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8, as RDF must be; save it as that.") from None
-    except SyntaxError as error:
-        cause = " ".join(error.msg.split()).rstrip(".")
+    except (SyntaxError, orjson.JSONDecodeError) as error:
+        cause = " ".join(error.args[0].split()).rstrip(".")
         raise InputError(f"{path} cannot be read as {syntax.name}: {cause}.") from error
     except Exception as error:  # Each decompressor has an exception of its own.
         cause = getattr(error, "strerror", None) or "it is cut short or damaged"

@@ -18,6 +18,7 @@ from detente.kb.entity import Entity
 from detente.kb.kinds import HUMAN
 from detente.kb.statements import Item, Statement
 from detente.news.cleaning import make_article
+from detente.news.dates import parse_date
 from detente.records import Article
 from detente.text import digest
 
@@ -56,12 +57,11 @@ def _usable(
     for place, fields in rows:
         try:
             relation = Relation.from_fields(fields)
-            date = _possible_date(relation.date, today)
-            if relation.date and not date:
-                incoming.warnings.append(
-                    f"{place}: the date {relation.date!r} is in the future or not YYYY-MM-DD, "
-                    "and is dropped"
-                )
+            try:
+                date = _past_date(relation.date, today)
+            except InputError as error:
+                date = None
+                incoming.warnings.append(f"{place}: {error}; the date is dropped")
             if relation.label == NEUTRAL:
                 incoming.left_out["neutral relations"] += 1
             elif not all(relation.ids):
@@ -74,12 +74,11 @@ def _usable(
             incoming.warnings.append(f"{place}: {error}; left out")
 
 
-def _possible_date(text: str, today: datetime.date) -> datetime.date | None:
-    try:
-        date = datetime.datetime.fromisoformat(text).date()
-    except ValueError:
-        return None
-    return date if date <= today else None
+def _past_date(text: str, today: datetime.date) -> datetime.date | None:
+    date = parse_date(text)
+    if date and date > today:
+        raise InputError(f"{date} is in the future")
+    return date
 
 
 def _article(relation: Relation, date: datetime.date | None) -> Article:
