@@ -49,6 +49,7 @@ def test_a_label_falls_back_through_mul_to_the_commonest_spelling_and_the_id():
     assert labelled(mul="Ana", pt="Anita").label() == "Ana"
     assert labelled(mul="Ana", pt="Anita").label("pt") == "Anita"
     assert labelled(ar="آنا", de="Anna", sv="Anna").names == ("Anna",)
+    assert labelled(en="", pt=" Lui\u0301s\tRio\x00").label() == "Luís Rio"
     assert labelled().label() == "Q1"
 
 

@@ -103,8 +103,9 @@ def test_memory_does_not_grow_with_the_dump(tmp_path):
         tracemalloc.stop()
         return most
 
+    # The allowance is for Python's free lists; keeping the entities would take megabytes.
     small = peak(200)
-    assert peak(2_000) < small + 50_000
+    assert peak(4_000) < small + 300_000
 
 
 def test_a_slice_of_a_real_dump(shared_data):

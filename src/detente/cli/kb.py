@@ -98,5 +98,5 @@ def _store(kb: "KnowledgeBase", store: Path) -> None:
     add_knowledge(store, kb)
     kinds = Counter(entity.kind.value for entity in kb.values())
     counts = ", ".join(f"{kind} {count:,}" for kind, count in kinds.most_common())
-    tell(f"Stored {len(kb):,} entities in {store} ({counts}).")
+    tell(f"Entities added to {store} or updated: {len(kb):,} ({counts}).")
     tell("`detente relink` links the news already stored against them.")

@@ -1,8 +1,9 @@
 """Wikidata's JSON for one entity, to and from an `Entity`."""
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -34,6 +35,7 @@ ENTITY_PREFIX = "http://www.wikidata.org/entity/"
 QID = re.compile(r"Q[1-9][0-9]*")
 PID = re.compile(r"P[1-9][0-9]*")
 
+_BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _ANY_ID = re.compile(r"[A-Z][0-9]+(-[A-Z][0-9]+)?")
 _STATEMENT_ID = re.compile(r"[A-Za-z0-9$_-]+")
 _TIME = re.compile(r"([+-]?[0-9]+)-(0[0-9]|1[0-2])-([0-2][0-9]|3[01])(?![0-9])")
@@ -96,7 +98,7 @@ def _section(record: Record, name: str) -> Record:
 def _text(value: object) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{value!r:.40} is not text")
-    return value
+    return _BLANKS.sub(" ", unicodedata.normalize("NFC", value)).strip()
 
 
 def _matching(pattern: re.Pattern[str], value: str) -> str:
@@ -105,13 +107,14 @@ def _matching(pattern: re.Pattern[str], value: str) -> str:
     return value
 
 
-def _terms(terms: Record) -> dict[str, str]:
-    return {lang: _text(terms[lang]["value"]) for lang in LABEL_LANGUAGES if terms.get(lang)}
+def _terms(terms: Record, languages: Iterable[str] = LABEL_LANGUAGES) -> dict[str, str]:
+    texts = ((lang, _text(terms[lang]["value"])) for lang in languages if terms.get(lang))
+    return {lang: text for lang, text in texts if text}
 
 
 def _commonest(labels: Record) -> dict[str, str]:
     """Someone with no label in our languages is best known by the spelling that most others use."""
-    spellings = {lang: _text(labels[lang]["value"]) for lang in sorted(labels)}
+    spellings = _terms(labels, sorted(labels))
     counts = Counter(spellings.values())
     return dict(sorted(spellings.items(), key=lambda item: -counts[item[1]])[:1])
 
