@@ -1,4 +1,4 @@
-"""Options and consoles that several commands share."""
+"""Options that several commands share."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,6 +6,22 @@ from typing import Annotated
 import typer
 
 StoreOption = Annotated[Path, typer.Option("--store", metavar="DIR", help="The store's folder.")]
+KbOption = Annotated[
+    list[Path] | None,
+    typer.Option("--kb", metavar="FILE", help="Wikidata entity JSON; repeat it for more files."),
+]
+LangOption = Annotated[
+    str | None,
+    typer.Option("--lang", metavar="L", help="The language of rows that state none: en or pt."),
+]
+IndexOption = Annotated[
+    str | None,
+    typer.Option("--index", metavar="URL", help="Keep the alias index on this Elasticsearch."),
+]
+ModelOption = Annotated[
+    Path | None,
+    typer.Option("--model", metavar="DIR", help="An adapter that `detente train` wrote."),
+]
 
 
 def tell(message: str) -> None:

@@ -2,50 +2,33 @@
 
 import datetime
 import functools
-import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from detente.kb.base import KnowledgeBase
 from detente.kb.entity import Kind
 from detente.kb.index import AliasIndex
+from detente.kb.statements import latest
 from detente.linking.aliases import UserAlias
-from detente.linking.candidates import EXACT, fits, is_surely_short_for
+from detente.linking.candidates import SURNAME, fits
 from detente.linking.census import Census, month_of
 from detente.linking.matching import expand, match_expanded, match_name
 from detente.linking.prominence import Standing, prominence
+from detente.linking.verdict import Candidate, Verdict
 from detente.records import Article, Mention
 from detente.text import name_key
 
-LEAST_SHARE = 0.7
-"""How much of all the weight a candidate needs, with that of some unknown person counted in."""
-
-_SURE = 0.99
 # The weight of "someone else", for each bearer of the name: many bearers mean a common name.
 _STRANGER_PER_NAMESAKE = 0.002
 # Up to this many actors, being in the knowledge base is itself a sign of being in the news.
 _SELECT_KB = 3_000
+_STRANGER_WITH_TWO_NAMES = 0.1
 _STRANGER_PER_SIGHTING = 0.3
+# For one who has held office in a country that the article names.
 _COMPATRIOT = 6.0
+_BODY = 20.0
 _REMEMBERED = 100_000
-
-
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    id: str
-    share: float
-    reason: str
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    candidates: tuple[Candidate, ...] = ()
-    """Best first."""
-
-    @property
-    def winner(self) -> Candidate | None:
-        return next((c for c in self.candidates[:1] if c.share >= LEAST_SHARE), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +57,7 @@ class Linker:
         for actor in kb.actors():
             for demonym in actor.demonyms:
                 self._demonyms[name_key(demonym)].add(actor.id)
+        self._ties = Counter(qid for e in kb.actors() for qid in e.items("P102") + e.items("P27"))
         self._spellings: dict[tuple[str, str], _Spelling] = {}
         self._weigh = functools.lru_cache(_REMEMBERED)(self._weigh_afresh)
 
@@ -85,7 +69,7 @@ class Linker:
         for key, aliases in zip(new, self._index.lookup(new) if new else (), strict=True):
             fitting = fits(key, aliases, self._kb, lang)
             match = match_name(key, [a for a in aliases if a.entity in fitting])
-            sure = [qid for qid, fit in fitting.items() if is_surely_short_for(fit)]
+            sure = [qid for qid, fit in fitting.items() if fit >= SURNAME]
             if match not in sure:
                 match = sure[0] if len(sure) == 1 else None
             self._spellings[key, lang] = _Spelling(fitting, match if " " in key else None)
@@ -113,7 +97,11 @@ class Linker:
         )
         alone = {name: judge(name).winner for name in names}
         # A headline may well set one Costa against another, so only the body expands a name.
-        in_body = {mention.text for mention in mentions if mention.field == "text"}
+        in_body = {
+            mention.text
+            for mention in mentions
+            if mention.field == "text" and not self._bodies(name_key(mention.text), article.lang)
+        }
         winners = {name: self._in_context(name, in_body, alone, article) for name in names}
         return [
             replace(mention, id=winner.id, confidence=round(winner.share, 3))
@@ -141,13 +129,14 @@ class Linker:
         self, name: str, in_body: set[str], alone: dict[str, Candidate | None], article: Article
     ) -> Candidate | None:
         key = name_key(name)
-        if self._ruling(key, article.date) or self._bodies(key, article.lang):
+        is_full = alone[name] and self._spelling(key, article.lang).match
+        if is_full or self._ruling(key, article.date):
             return alone[name]
         fuller = [other for other in expand(name, in_body) if _may_shorten(other, key, alone)]
-        if not fuller or (alone[name] and self._spelling(key, article.lang).match):
+        if not fuller:
             return alone[name]
-        qid = match_expanded(fuller, lambda other: (found := alone[other]) and found.id or None)
-        return alone[fuller[0]] if qid else None
+        meanings = [alone[other] for other in fuller]
+        return meanings[0] if match_expanded([m.id if m else None for m in meanings]) else None
 
     def _ruling(self, key: str, date: datetime.date | None) -> UserAlias | None:
         return next((a for a in self._aliases.get(key, ()) if a.holds_on(date)), None)
@@ -170,43 +159,41 @@ class Linker:
         is_capture: bool,
         countries: frozenset[str],
     ) -> Verdict:
-        spelling = self._spelling(key, lang)
-        weights: dict[str, tuple[float, str]] = {}
-        if bodies := self._bodies(key, lang):
-            return _verdict(self._weigh_bodies(key, bodies, date), unknown=0)
+        spelling, bodies, month = self._spelling(key, lang), self._bodies(key, lang), month_of(date)
+        weights = {}
         for qid, fit in spelling.fits.items():
+            if qid in bodies:
+                continue
             found = prominence(
                 self._kb[qid], date, is_capture=is_capture, kb=self._kb, census=self._census
             )
             if qid == spelling.match and found.standing is not Standing.TOO_YOUNG:
-                return Verdict((Candidate(qid, _SURE, "the only one with this full name"),))
+                return Verdict.from_weights({qid: (1, "the only one with this full name")})
             at_home = any(term.country in countries for term in self._kb.terms(qid))
-            standing = found.standing.name.lower().replace("_", " ")
-            reason = f"{standing}; named in full {found.sightings:.1f} times near the date"
-            weights[qid] = fit * found.weight * (_COMPATRIOT if at_home else 1), reason
-        strangers = self._census.near(key, month_of(date), is_capture=is_capture)
+            weights[qid] = fit * found.weight * (_COMPATRIOT if at_home else 1), found.reason
+        if bodies:
+            # "Montenegro" is the country unless a person of that name is much in the news.
+            total = _BODY * self._census.size(month)
+            shares = Verdict.from_weights({qid: self._body_weight(qid, date) for qid in bodies})
+            weights |= {body.id: (total * body.share, body.reason) for body in shares.candidates}
+            return Verdict.from_weights(weights)
         # The larger the corpus, the more it says that a person was never named in it.
-        breadth = self._census.size(month_of(date)) * max(1, len(self._kb) / _SELECT_KB)
+        breadth = self._census.size(month) * max(1, len(self._kb) / _SELECT_KB)
         unknown = _STRANGER_PER_NAMESAKE * breadth * (1 + len(weights))
         if " " in key:
-            unknown *= 0.1
-        return _verdict(weights, unknown=unknown + _STRANGER_PER_SIGHTING * strangers)
+            unknown *= _STRANGER_WITH_TWO_NAMES
+        unknown += _STRANGER_PER_SIGHTING * self._census.near(key, month, is_capture=is_capture)
+        return Verdict.from_weights(weights, unknown=unknown)
 
-    def _weigh_bodies(
-        self, key: str, bodies: list[str], date: datetime.date | None
-    ) -> dict[str, tuple[float, str]]:
-        return {qid: (1.0, "called exactly this") for qid in bodies}
+    def _body_weight(self, qid: str, date: datetime.date | None) -> tuple[float, str]:
+        """Of the bodies that share a name, news means the one that the knowledge base is about."""
+        ties = self._ties[qid] + len(self._kb[qid].statements)
+        dissolved = latest(self._kb[qid].values("P576"))
+        if date and dissolved and dissolved < date:
+            return 1, f"called exactly this, but dissolved in {dissolved.year}"
+        return (1 + ties) ** 2, f"called exactly this; {ties} facts concern it"
 
 
 def _may_shorten(fuller: str, key: str, alone: dict[str, Candidate | None]) -> bool:
     """Whether `key` may stand for this fuller name: "Trump" is not short for "Trump Tower"."""
     return alone[fuller] is not None or name_key(fuller).endswith(key)
-
-
-def _verdict(weights: dict[str, tuple[float, str]], *, unknown: float) -> Verdict:
-    total = math.fsum(weight for weight, _ in weights.values()) + unknown
-    candidates = (
-        Candidate(qid, min(weight / total, _SURE), reason)
-        for qid, (weight, reason) in weights.items()
-    )
-    return Verdict(tuple(sorted(candidates, key=lambda c: (-c.share, c.id))))

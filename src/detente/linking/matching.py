@@ -1,6 +1,6 @@
 """Batista's (2023) two algorithms, which link a name by its spelling alone."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from jellyfish import jaro_similarity
 
@@ -10,7 +10,7 @@ from detente.text import name_key
 _LEAST_JARO = 0.8
 
 
-def exact_matches(name: str, candidates: Iterable[Alias]) -> set[str]:
+def _exact_matches(name: str, candidates: Iterable[Alias]) -> set[str]:
     key = name_key(name)
     return {alias.entity for alias in candidates if name_key(alias.name) == key}
 
@@ -21,7 +21,7 @@ def match_name(name: str, candidates: Sequence[Alias]) -> str | None:
         key = name_key(name)
         closest = max(jaro_similarity(key, name_key(alias.name)) for alias in candidates)
         return candidates[0].entity if closest >= _LEAST_JARO else None
-    return _only(exact_matches(name, candidates))
+    return _only(_exact_matches(name, candidates))
 
 
 def expand(name: str, others: Iterable[str]) -> list[str]:
@@ -32,13 +32,13 @@ def expand(name: str, others: Iterable[str]) -> list[str]:
     return sorted(a for a in fuller if not any(fuller[a] < held for held in fuller.values()))
 
 
-def match_expanded(expanded: Sequence[str], resolve: Callable[[str], str | None]) -> str | None:
+def match_expanded(meanings: Iterable[str | None]) -> str | None:
     """Algorithm 2: the one actor whom the fuller names mean.
 
     The paper ignores a fuller name that it cannot resolve. Here that name is a rival, since
     the short one may well mean the stranger.
     """
-    return _only({resolve(name) for name in expanded})
+    return _only(set(meanings))
 
 
 def _only(found: set[str] | set[str | None]) -> str | None:

@@ -32,7 +32,7 @@ class Standing(Enum):
     TOO_YOUNG = 0.0
 
 
-_PRESUMED = {Standing.LEADS_A_COUNTRY: 1.5, Standing.IN_OFFICE: 0.03}
+_PRESUMED = {Standing.LEADS_A_COUNTRY: 12.0, Standing.IN_OFFICE: 0.03}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,11 @@ class Prominence:
     """How often the corpus names the person in full near the date."""
     standing: Standing
     weight: float
+
+    @property
+    def reason(self) -> str:
+        standing = self.standing.name.lower().replace("_", " ")
+        return f"{standing}; named in full about {self.sightings:.0f} times near the date"
 
 
 def prominence(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ahocorasick_rs import AhoCorasick
 
 from detente.kb.base import KnowledgeBase
-from detente.kb.entity import Kind
+from detente.kb.entity import Entity, Kind
 from detente.text import fold, name_key
 
 _LONGEST_PART = 3
@@ -31,10 +31,10 @@ class Hit(NamedTuple):
 
 
 class Gazetteer:
-    def __init__(self, kb: KnowledgeBase, extra_names: Iterable[str] = ()) -> None:
+    def __init__(self, kb: KnowledgeBase, lang: str, extra_names: Iterable[str] = ()) -> None:
         sorts: dict[str, Sort] = {}
         acronyms, words = set(), set()
-        for name, sort in (*_entries(kb), *((name, Sort.PERSON) for name in extra_names)):
+        for name, sort in (*_entries(kb, lang), *((name, Sort.PERSON) for name in extra_names)):
             for key in {name_key(name), fold(name).strip()}:
                 sorts[key] = max(sort, sorts.get(key, sort))
                 if sort >= Sort.PERSON or sort is Sort.DEMONYM:
@@ -69,15 +69,26 @@ class Gazetteer:
         return not first.islower() and (is_body or not rest or not rest[-1].islower())
 
 
-def _entries(kb: KnowledgeBase) -> Iterator[tuple[str, Sort]]:
+def _entries(kb: KnowledgeBase, lang: str) -> Iterator[tuple[str, Sort]]:
     for actor in kb.actors():
         yield from ((demonym, Sort.DEMONYM) for demonym in actor.demonyms if name_key(demonym))
+        if actor.kind is not Kind.PERSON:
+            yield from ((name.removeprefix("the "), Sort.BODY) for name in _names_in(actor, lang))
+            continue
         for name in actor.names:
-            if actor.kind is not Kind.PERSON:
-                yield name.removeprefix("the "), Sort.BODY
-            else:
-                yield name, Sort.PERSON if " " in name else Sort.PART
-                yield from ((part, Sort.PART) for part in _parts(name.split()))
+            yield name, Sort.PERSON if " " in name else Sort.PART
+            yield from ((part, Sort.PART) for part in _parts(name.split()))
+
+
+def _names_in(body: Entity, lang: str) -> Iterator[str]:
+    """Its names, less single words of another language: in English, "Irã" would match "Ira"."""
+    own, foreign = set[str](), set[str]()
+    for tag in {*body.labels, *body.aliases}:
+        names = own if tag.startswith((lang, "mul")) else foreign
+        names.update((body.label(tag), *body.aliases.get(tag, ())))
+    for name in body.names:
+        if not own or name in own or name not in foreign or " " in name or name.isupper():
+            yield name
 
 
 def _parts(words: list[str]) -> Iterator[str]:

@@ -130,7 +130,10 @@ def _is_actor(run: list[_Piece], text: str, lang: str, guesses: Sequence[Guess])
         return _speaks_for_state(piece, text, lang)
     if piece.sort is Sort.PART:
         return not (labels & _NOT_NAMES and piece.key in ordinary_words(lang))
-    return piece.is_whole_name or bool(labels & _PEOPLE)
+    if piece.is_whole_name:
+        # "Chega" may open a sentence as a party or as a verb.
+        return bool(labels) or text[start:end].isupper() or not _is_ordinary(piece, text, lang)
+    return bool(labels & _PEOPLE)
 
 
 def _speaks_for_state(demonym: _Piece, text: str, lang: str) -> bool:

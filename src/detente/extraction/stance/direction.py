@@ -6,63 +6,30 @@ runs from the first name to the second.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from detente.extraction.mentions.lexicon import TITLES
+from detente.extraction.stance.grammars import GRAMMARS, Grammar
 from detente.models.encoding import Context
 from detente.models.spacy_pipelines import load_pipeline
 from detente.settings import Settings
-from detente.text import name_key
+from detente.text import fold
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
-
-@dataclass(frozen=True, slots=True)
-class _Grammar:
-    names: tuple[str, str]
-    """Plain names that stand in for the pair, since unfamiliar ones mislead the parser."""
-    agent_words: frozenset[str]
-    source_words: frozenset[str]
-    fillers: frozenset[str]
-    """What may stand between a preposition and its name."""
-    stance_nouns: re.Pattern[str]
-    """Nouns for what one actor gets from another."""
-
-
-_GRAMMARS = {
-    "pt": _Grammar(
-        names=("Pedro", "Paulo"),
-        agent_words=frozenset({"por", "pelo", "pela", "pelos", "pelas"}),
-        source_words=frozenset({"de", "do", "da", "dos", "das"}),
-        fillers=TITLES,
-        stance_nouns=re.compile(
-            r"(apoio|elogio|critica|ataque|acusac(ao|oe)|confianca|solidariedade|voto|convite"
-            r"|escolha|aposta|candidat[oa]|mandatari[oa]|alvo|mira|fogo|sanc(ao|oe)|ameaca|queixa"
-            r"|aval|bencao|ajuda|preferid[oa]|aplauso|reparo|censura|raspanete|homenagem)s?"
-        ),
-    ),
-    "en": _Grammar(
-        names=("John", "Peter"),
-        agent_words=frozenset({"by"}),
-        source_words=frozenset({"from", "of"}),
-        fillers=TITLES | {"the"},
-        stance_nouns=re.compile(
-            r"(support|backing|endorsement|praise|criticism|condemnation|rebuke|fire|attack|ire"
-            r"|pressure|threat|warning|sanction|aid|help|approval|blessing|opposition|accusation"
-            r"|backlash|protest|lawsuit|loan|boost|anger|wrath)s?"
-        ),
-    ),
-}
-_ATTRIBUTION = re.compile(r"""[,"”»’'–—-]\s*(\w+|according to)\s+(?:the |[oa] )?$""")
-_TRAILING_VERB = re.compile(r"\s+(?:says|said|warns|claims)\W*$")
+_WORD = re.compile(r"\w+")
+_FILLERS = TITLES | {"the"}
+_CLAUSE_BREAK = re.compile(r"""[,"”»’'–—-]\s*(\w+)(?: to)?\s+(?:the |[oa] )?$""")
+_BYLINE = re.compile(r"\w\W*(:| -) $")
+_TOWARDS = {"a", "à", "ao", "às", "aos", "contra", "para", "como", "against", "to"}
+_NEW_CLAUSE = {":", "que", "that"}
 
 
 def find_reversed(contexts: Sequence[Context], lang: str, *, settings: Settings) -> list[bool]:
     """For each pair, whether the stance runs from the second name to the first."""
-    grammar = _GRAMMARS[lang]
-    # Each rule needs certain words before the second name, so most pairs need no parse.
+    grammar = GRAMMARS[lang]
+    # Each rule needs certain words beside the second name, so most pairs need no parse.
     doubtful = [context for context in dict.fromkeys(contexts) if _may_reverse(context, grammar)]
     if not doubtful:
         return [False] * len(contexts)
@@ -73,73 +40,83 @@ def find_reversed(contexts: Sequence[Context], lang: str, *, settings: Settings)
     return [context in found for context in contexts]
 
 
-def _may_reverse(context: Context, grammar: _Grammar) -> bool:
-    words = [word for word in name_key(context.between).split() if word not in grammar.fillers]
+def _may_reverse(context: Context, grammar: Grammar) -> bool:
+    before, after = _words(context.between)[-4:], _words(context.after)[:2]
     return bool(
-        grammar.agent_words.intersection(words[-4:])
-        or (grammar.source_words.intersection(words[-1:]) and _stance_noun(words[-4:], grammar))
-        or _ATTRIBUTION.search(context.between)
-        or _TRAILING_VERB.match(context.after)
+        grammar.agent_words.intersection(before)
+        or any(map(grammar.stance_nouns.fullmatch, before + after))
+        or any(map(grammar.speech_verbs.fullmatch, before[-1:] + after[:1]))
+        or _CLAUSE_BREAK.search(context.between)
+        or _BYLINE.search(context.between)
     )
 
 
-def _stance_noun(words: Sequence[str], grammar: _Grammar) -> bool:
-    return any(map(grammar.stance_nouns.fullmatch, words))
+def _words(text: str) -> list[str]:
+    return [word for word in _WORD.findall(text.lower()) if fold(word) not in _FILLERS]
 
 
-def _is_reversed(context: Context, doc: "Doc", grammar: _Grammar) -> bool:
+def _is_reversed(context: Context, doc: "Doc", grammar: Grammar) -> bool:
     start = len(context.before) + len(grammar.names[0])
     between = [
         token
         for token in doc
-        if start <= token.idx < start + len(context.between)
-        and name_key(token.text) not in grammar.fillers
+        if start <= token.idx < start + len(context.between) and fold(token.text) not in _FILLERS
     ]
     return bool(between) and (
         _passive_voice(between, grammar)
-        or _verb_then_name(context, between)
-        or _noun_then_name(between, grammar)
+        or _verb_and_speaker(context, between, grammar)
+        or _noun_and_giver(context, between, grammar)
     )
 
 
-def _passive_voice(between: list["Token"], grammar: _Grammar) -> bool:
-    """ "A praised by B", but not "A attacks the plan proposed by B"."""
+def _passive_voice(between: list["Token"], grammar: Grammar) -> bool:
+    """As in "A praised by B", but not "A attacks the plan proposed by B"."""
     rest = list(between)
     # The agent may be one of a list: "A condemned by France and B".
     while rest and rest[-1].lower_ not in grammar.agent_words:
         if rest.pop().pos_ not in ("PROPN", "CCONJ", "PUNCT", "ADJ"):
             return False
-    verbs = [token for token in rest if token.pos_ == "VERB" or _is_participle(token)]
-    return bool(verbs) and _is_participle(verbs[0])
+    for token in rest:
+        is_tagged = "Part" in token.morph.get("VerbForm", []) and token.tag_ != "VBG"
+        if is_tagged or (token.pos_ != "NOUN" and grammar.participle.fullmatch(token.text)):
+            # After "A: " or "For A, " the participle has a subject of its own.
+            return not (rest[0].is_punct and token.nbor(-1).pos_ == "NOUN")
+        if token.pos_ == "VERB":
+            return False
+    return False
 
 
-def _is_participle(token: "Token") -> bool:
-    # Headlines drop the auxiliary, and the tagger then takes participles for something else.
-    return (
-        "Part" in token.morph.get("VerbForm", [])
-        and token.tag_ != "VBG"
-        or (
-            token.is_lower
-            and token.lower_.endswith(("ado", "ada", "ido", "ida", "ed"))
-            and token.pos_ != "NOUN"
-        )
-    )
-
-
-def _verb_then_name(context: Context, between: list["Token"]) -> bool:
-    """ "A lies, says B", and in English also "A lies, B says"."""
-    if _TRAILING_VERB.match(context.after):
-        return between[-1].is_punct
-    attribution = _ATTRIBUTION.search(context.between)
-    ends_clause = not context.after[:2].strip().isalpha()
-    if not attribution or not ends_clause or len(between) < 3:
+def _verb_and_speaker(context: Context, between: list["Token"], grammar: Grammar) -> bool:
+    """As in "A lied, says B", "A lied, B says" and "A lied: B"."""
+    after = _words(context.after)
+    if after and grammar.speech_verbs.fullmatch(after[0]):
+        return between[-1].is_punct and len(after) < 4
+    if context.after.lstrip()[:1].isalnum():
         return False
-    return attribution[1] == "according to" or between[-1].pos_ in ("VERB", "AUX")
+    has_verb = any(token.pos_ in ("VERB", "AUX") for token in between[:-1])
+    if _BYLINE.search(context.between):
+        return has_verb and not after
+    if not has_verb and not _words(context.before):
+        return False
+    if found := _CLAUSE_BREAK.search(context.between):
+        # In English any other verb has the first name as its subject: "A backs C, condemns B".
+        is_inverted = grammar.inverts_any_verb and between[-1].pos_ == "VERB"
+        return is_inverted or bool(grammar.speech_verbs.fullmatch(found[1]))
+    return between[-1].lower_ in ("diz", "afirma")
 
 
-def _noun_then_name(between: list["Token"], grammar: _Grammar) -> bool:
-    """ "A wins the backing of B"."""
+def _noun_and_giver(context: Context, between: list["Token"], grammar: Grammar) -> bool:
+    """As in "A wins the backing of B" and "A wins B's backing"."""
+    if _NEW_CLAUSE.intersection(token.lower_ for token in between):
+        return False
+    verbs = [t for t in between if t.pos_ == "VERB" or grammar.getting_verbs.fullmatch(t.lower_)]
+    gets = bool(verbs) and bool(grammar.getting_verbs.fullmatch(verbs[-1].lower_))
     if between[-1].lower_ not in grammar.source_words:
+        follows = any(map(grammar.stance_nouns.fullmatch, _words(context.after)[:2]))
+        return gets and follows and verbs[-1] is between[-1]
+    heads = [token for token in between[:-1] if token.pos_ != "ADJ" and not token.is_punct]
+    if not heads or not grammar.stance_nouns.fullmatch(heads[-1].lower_):
         return False
-    words = [name_key(t.text) for t in between[:-1] if t.pos_ != "ADJ" and not t.is_punct]
-    return _stance_noun(words[-1:], grammar)
+    # "Criticism of B" is aimed at B, and in "críticas de B ao plano" it is aimed past A.
+    aimed_elsewhere = between[-1].lower_ == "of" or _TOWARDS.intersection(_words(context.after)[:1])
+    return gets or not verbs or not aimed_elsewhere

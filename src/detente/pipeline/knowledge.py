@@ -1,0 +1,51 @@
+"""The knowledge base and the user's aliases, as a store keeps them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from detente.graph.files import replacing
+from detente.graph.writer import GraphWriter
+from detente.kb.base import KnowledgeBase
+from detente.kb.starter import starter_records
+from detente.linking.aliases import UserAlias, read_aliases, write_aliases
+
+_KB_FILE = "kb.jsonl.gz"
+_ALIAS_FILE = "aliases.csv"
+
+
+def stored_knowledge(store: Path) -> KnowledgeBase | None:
+    path = store / _KB_FILE
+    return KnowledgeBase.from_disk(path) if path.exists() else None
+
+
+def stored_aliases(store: Path, kb: KnowledgeBase) -> tuple[UserAlias, ...]:
+    path = store / _ALIAS_FILE
+    return read_aliases(path, kb) if path.exists() else ()
+
+
+def starter_knowledge() -> KnowledgeBase:
+    return KnowledgeBase.from_records(starter_records())
+
+
+def add_knowledge(store: Path, kb: KnowledgeBase) -> None:
+    """Add to the store's knowledge base, creating the store if need be."""
+    with GraphWriter(store, create=True) as graph:
+        keep_knowledge(graph, combined(stored_knowledge(store), kb))
+        graph.publish()
+
+
+def combined(stored: KnowledgeBase | None, given: KnowledgeBase | None) -> KnowledgeBase:
+    """The store's knowledge with what was given laid over it, or else the starter's."""
+    if stored and given:
+        return stored.updated(given)
+    return stored or given or starter_knowledge()
+
+
+def keep_knowledge(graph: GraphWriter, kb: KnowledgeBase) -> None:
+    kb.to_disk(graph.directory / _KB_FILE)
+    graph.set_knowledge_base(kb)
+
+
+def keep_aliases(store: Path, aliases: Sequence[UserAlias]) -> None:
+    with replacing(store / _ALIAS_FILE) as draft:
+        write_aliases(draft, aliases)

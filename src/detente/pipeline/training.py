@@ -1,0 +1,25 @@
+"""Training an adapter from start to finish."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from detente.extraction.stance.model import StanceModel
+from detente.extraction.training.calibration import calibrate
+from detente.extraction.training.recipe import TrainingData, fit_adapter
+from detente.models.adapter import Adapter
+from detente.pipeline.workers import cores
+from detente.settings import Settings
+
+
+def train(
+    data: TrainingData, out: Path, *, settings: Settings, report: Callable[[str], None]
+) -> Adapter:
+    """Fit an adapter into `out`, then calibrate it as it will run: compiled, with the rules."""
+    adapter = fit_adapter(data, out, settings=settings, report=report)
+    report("Compiling and calibrating")
+    model = StanceModel(adapter, settings=settings, threads=cores())
+    calibrations = {lang: calibrate(model, rows, lang) for lang, rows in data.validation.items()}
+    adapter = replace(adapter, calibrations=calibrations)
+    adapter.to_disk()
+    return adapter
