@@ -1,4 +1,5 @@
 import csv
+import inspect
 import io
 import json
 import subprocess
@@ -11,6 +12,7 @@ from typer.testing import CliRunner
 
 from detente.cli.query import query
 from detente.errors import DetenteError
+from detente.queries.library import named_queries
 from tests.graph.samples import CARLA, extraction, write_store
 
 EDGES = "SELECT ?who ?how { ?s dt:source ?who ; dt:polarity ?how } ORDER BY ?who"
@@ -81,6 +83,8 @@ def test_a_query_is_read_from_a_file_or_a_pipe(run, tmp_path):
         ([EDGES, "--format", "ttl"], "give no triples"),
         (["DESCRIBE wd:Q900001", "--format", "csv"], "give triples"),
         (["DROP ALL"], "read-only"),
+        ([EDGES, "--since", "2019"], "only for named queries"),
+        (["news", "--actor", "Ana", "--format", "ttl"], "not triples"),
     ],
 )
 def test_a_mistake_names_its_cause(run, arguments, message):
@@ -96,3 +100,36 @@ def test_nothing_heavy_is_imported(store):
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     heavy = {"pandas", "numpy", "rdflib", "spacy", "duckdb", "httpx", "starlette", "detente.kb"}
     assert not heavy & set(printed.stdout.decode().split())
+
+
+def test_with_no_argument_the_named_queries_are_listed(run):
+    assert "changed-sides: " in run().stdout
+
+
+def test_a_named_query_prints_labels_evidence_and_link(run):
+    result = run("opponents", "--target", "bruno sa", "--since", "2019", "--with", "P102")
+    assert result.stdout.splitlines()[2:] == [
+        "Ana Lobo (Q900001)  1        2019-03-09  exact    Partido do Vale",
+        "    Ana Lobo critica Bruno Sá",
+        "    https://news.example/1",
+    ]
+    assert "--target is Bruno Sá (Q900002)." in result.stderr
+
+
+def test_a_named_query_as_csv_and_json(run):
+    question = ["supporters", "--target", "Q900002", "--format"]
+    [row] = csv.DictReader(io.StringIO(run(*question, "csv").stdout))
+    assert (row["source_label"], row["evidence"]) == ("Carla Paz", "'" + HOSTILE)
+    printed = io.StringIO(run(*question, "json").stdout)
+    [row] = rdflib.query.Result.parse(printed, format="json")
+    assert (row.stances.value, row.evidence) == (1, rdflib.Literal(HOSTILE, "pt"))
+
+
+def test_the_printed_sparql_can_be_run(run):
+    sparql = run("opponents", "--target", "Bruno", "--sparql").stdout
+    assert "Ana Lobo critica Bruno Sá" in run("-", input=sparql).stdout
+
+
+def test_every_option_of_the_library_is_offered():
+    wanted = {option for each in named_queries() for option in each.options}
+    assert wanted <= inspect.signature(query).parameters.keys()

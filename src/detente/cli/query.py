@@ -1,15 +1,16 @@
 """`detente query`."""
 
+import re
 import sys
 from contextlib import nullcontext
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from detente.cli.options import StoreOption
+from detente.cli.options import StoreOption, tell
 from detente.errors import InputError
 from detente.settings import DEFAULT_STORE, Settings
 
@@ -25,17 +26,68 @@ class Format(StrEnum):
     TTL = "ttl"
 
 
+def _option(metavar: str | None, description: str, *flags: str) -> Any:
+    return typer.Option(*flags, metavar=metavar, help=description, rich_help_panel="Named queries")
+
+
 def query(
-    question: Annotated[str, typer.Argument(metavar="'SPARQL'|FILE.rq")],
+    question: Annotated[str | None, typer.Argument(metavar="[NAME|'SPARQL'|FILE.rq]")] = None,
     store: StoreOption = DEFAULT_STORE,
     output: Annotated[
         Format, typer.Option("--format", help="json is SPARQL results JSON; ttl is for triples.")
     ] = Format.TABLE,
     timeout: TimeoutOption = None,
+    source: Annotated[str | None, _option("WHO", "Who supports or opposes: a name or QID.")] = None,
+    target: Annotated[str | None, _option("WHO", "Who is supported or opposed.")] = None,
+    actor: Annotated[str | None, _option("WHO", "Someone on either side.")] = None,
+    polarity: Annotated[str | None, _option("SIDE", "support or opposition.")] = None,
+    source_party: Annotated[list[str] | None, _option("PARTY", "Repeat it for several.")] = None,
+    target_party: Annotated[list[str] | None, _option("PARTY", "Repeat it for several.")] = None,
+    government: Annotated[str | None, _option("NAME", "A cabinet, such as XXII.")] = None,
+    office: Annotated[str | None, _option("NAME", "Only the terms in this office.")] = None,
+    since: Annotated[str | None, _option("DATE", "The first year, month or day.")] = None,
+    until: Annotated[str | None, _option("DATE", "The last year, month or day.")] = None,
+    exact_dates: Annotated[
+        bool, _option(None, "Leave out news dated by an archive's capture.", "--exact-dates")
+    ] = False,
+    min_confidence: Annotated[str | None, _option("0..1", "The least confidence.")] = None,
+    min_stances: Annotated[str | None, _option("N", "How many make a burst or a side.")] = None,
+    days: Annotated[str | None, _option("N", "How far to look before and after.")] = None,
+    by: Annotated[str | None, _option("PERIOD", "year or month.")] = None,
+    properties: Annotated[
+        list[str] | None, _option("P102,P39", "Add Wikidata properties to the actors.", "--with")
+    ] = None,
+    show_sparql: Annotated[bool, _option(None, "Print the SPARQL instead.", "--sparql")] = False,
 ) -> None:
-    """Ask the store a question."""
+    """Ask the store a named query or your own SPARQL. With neither, list the named queries."""
+    options = {
+        "source": source,
+        "target": target,
+        "actor": actor,
+        "polarity": polarity,
+        "source_party": source_party,
+        "target_party": target_party,
+        "government": government,
+        "office": office,
+        "since": since,
+        "until": until,
+        "exact_dates": exact_dates,
+        "min_confidence": min_confidence,
+        "min_stances": min_stances,
+        "days": days,
+        "by": by,
+    }
     settings = settings_with(timeout)
-    _answer_sparql(_read_sparql(question, settings), store, output, settings)
+    if question is None:
+        _list_queries()
+    elif not re.fullmatch(r"[\w-]{2,}", question):
+        if any([*options.values(), properties, show_sparql]):
+            raise InputError("Options such as --since and --with are only for named queries.")
+        _answer_sparql(_read_sparql(question, settings), store, output, settings)
+    elif show_sparql:
+        _show_sparql(question, options, store, settings)
+    else:
+        _answer_named(question, options, properties or [], store, output, settings)
 
 
 def settings_with(timeout: float | None) -> Settings:
@@ -83,3 +135,46 @@ def _answer_sparql(sparql: str, store: Path, output: Format, settings: Settings)
         else:
             table = Table.from_result(result)
             print_table(table, labels(runner, (c for row in table.rows for c in row.values())))
+
+
+def _list_queries() -> None:
+    from detente.queries.library import named_queries
+
+    for each in named_queries():
+        typer.echo(f"{each.name}: {each.summary}\n    detente query {each.name} {each.example}")
+
+
+def _show_sparql(name: str, options: dict[str, Any], store: Path, settings: Settings) -> None:
+    from detente.graph.querying import QueryRunner
+    from detente.queries.answers import sparql_for
+
+    with QueryRunner(store, settings=settings) as runner:
+        typer.echo(sparql_for(runner, name, options))
+
+
+def _answer_named(
+    name: str,
+    options: dict[str, Any],
+    properties: list[str],
+    store: Path,
+    output: Format,
+    settings: Settings,
+) -> None:
+    from detente.cli.tables import print_csv, print_table, printable
+    from detente.graph.querying import QueryRunner
+    from detente.queries.answers import answer
+    from detente.queries.library import named_query
+
+    named_query(name)  # A mistyped name matters more than a missing store.
+    if output is Format.TTL:
+        raise InputError("A named query gives rows, not triples; ask for table, csv or json.")
+    with QueryRunner(store, settings=settings) as runner:
+        found = answer(runner, name, options, properties=properties)
+    if output is Format.JSON:
+        typer.echo(found.labelled().to_json())
+    elif output is Format.CSV:
+        print_csv(found.labelled())
+    else:
+        print_table(found.table, found.labels, beneath=("evidence", "link"))
+    for note in found.notes if found.table.rows else (*found.notes, "No news matches."):
+        tell(printable(note))

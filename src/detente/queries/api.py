@@ -1,16 +1,34 @@
 """One-call access to a store from Python."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from detente.graph.messages import Query
 from detente.graph.querying import QueryRunner
+from detente.queries.answers import answer
 from detente.queries.table import fetch
 from detente.settings import Settings
 
 if TYPE_CHECKING:
     import pandas as pd
     import rdflib
+
+
+def ask(
+    store: Path | str,
+    name: str,
+    *,
+    properties: str | Iterable[str] = (),
+    settings: Settings | None = None,
+    **options: Any,
+) -> "pd.DataFrame":
+    """The rows of a named query. The frame's `attrs` hold `notes`, `lacking` and `uncertain`."""
+    with _open(store, settings) as runner:
+        found = answer(runner, name, options, properties=properties)
+    frame = found.labelled().to_frame()
+    frame.attrs = {"notes": found.notes, "lacking": found.lacking, "uncertain": found.uncertain}
+    return frame
 
 
 def select(store: Path | str, sparql: str, *, settings: Settings | None = None) -> "pd.DataFrame":
