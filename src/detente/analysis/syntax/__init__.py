@@ -1,0 +1,1 @@
+"""One parse of each passage, and what the models of language read from it."""
