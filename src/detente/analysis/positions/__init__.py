@@ -1,0 +1,1 @@
+"""Sentiment between actors who move through a latent space (Gerrish and Blei, 2011)."""
