@@ -1,0 +1,1 @@
+"""The corpus models against their goals: `python -m benchmarks.analysis --data DIR`."""
