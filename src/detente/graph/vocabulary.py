@@ -69,3 +69,8 @@ POLITIQUICES = Namespace("politiquices")
 def own_iri(kind: str, content_hash: str) -> NamedNode:
     """The IRI of a stance, passage, article or other node that Detente itself makes."""
     return NamedNode(f"urn:detente:{kind}:{content_hash}")
+
+
+def local_name(node: NamedNode) -> str:
+    """The QID of an item, or the hash of one of our own nodes."""
+    return node.value.rpartition("/")[2].rpartition(":")[2]
