@@ -3,6 +3,7 @@
 import pytest
 
 from detente.graph.querying import QueryRunner
+from detente.kb.statements import Absent
 from detente.queries.answers import answer
 from detente.settings import Settings
 from tests.graph.samples import entity, fact, knowledge_base, write_store
@@ -147,6 +148,7 @@ def test_what_party_totals_leave_out(runner):
     [
         ([(RED, "2010", "2011")], "2011-12-31", [(RED, 0)], False),
         ([(RED, "2010", "2011")], "2012-01-01", [], False),
+        ([(Absent.UNKNOWN, None, None)], "2012-01-01", [], False),
         ([(RED, "2010", "2011")], None, [(RED, 1)], False),
         ([(RED, "2010", "2011"), (RED, None, None)], "2012-01-01", [], False),
         ([(RED, "2010", "2012"), (RED, "2011", None)], "2011-06-01", [(RED, 0)], False),

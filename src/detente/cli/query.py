@@ -99,7 +99,7 @@ def _read_sparql(question: str, settings: Settings) -> str:
     """The argument itself, unless it names a file or standard input."""
     from detente.graph.querying import check_size
 
-    if question != "-" and not question.lower().endswith((".rq", ".sparql")):
+    if question != "-" and not question.lower().endswith((".rq", ".sparql", ".txt")):
         return question
     try:
         with (
@@ -129,7 +129,7 @@ def _answer_sparql(sparql: str, store: Path, output: Format, settings: Settings)
             typer.echo(result.body)
         elif result.media_type == TURTLE:  # Triples make no table, so they are shown as Turtle.
             lines = result.body.decode().expandtabs(4).split("\n")
-            sys.stdout.write("\n".join(map(printable, lines)))
+            typer.echo("\n".join(map(printable, lines)).encode(), nl=False)
         elif output is Format.CSV:
             print_csv(Table.from_result(result))
         else:
@@ -171,7 +171,7 @@ def _answer_named(
     with QueryRunner(store, settings=settings) as runner:
         found = answer(runner, name, options, properties=properties)
     if output is Format.JSON:
-        typer.echo(found.labelled().to_json())
+        typer.echo(found.labelled().to_json().encode())
     elif output is Format.CSV:
         print_csv(found.labelled())
     else:

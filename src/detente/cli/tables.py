@@ -1,10 +1,11 @@
-"""Prints the rows of a result, for a terminal or for a spreadsheet."""
+"""Prints the rows of a result, for a terminal or for a spreadsheet, always as UTF-8."""
 
 import csv
+import io
 import re
-import sys
 from collections.abc import Collection, Mapping
 
+import typer
 from pyoxigraph import NamedNode
 
 from detente.graph.spreadsheet import as_text
@@ -33,16 +34,18 @@ def print_table(table: Table, labels: Mapping[Cell, str], *, beneath: Collection
     for row, cells in zip(table.rows, grid, strict=True):
         lines.append(_aligned(cells, widths))
         lines += [f"    {printable(text(row[name]))}" for name in below if row[name] is not None]
-    sys.stdout.write("\n".join(lines) + "\n")
+    typer.echo("\n".join(lines).encode())
 
 
 def print_csv(table: Table) -> None:
     """The cells of SPARQL results CSV, except that no text can pass for a formula."""
-    writer = csv.writer(sys.stdout)
+    output = io.StringIO()
+    writer = csv.writer(output)
     writer.writerow(table.columns)
     for row in table.rows:
         cells = (row[name] for name in table.columns)
         writer.writerow(c.value if isinstance(c, NamedNode) else as_text(text(c)) for c in cells)
+    typer.echo(output.getvalue().encode(), nl=False)
 
 
 def _aligned(cells: list[str], widths: list[int]) -> str:

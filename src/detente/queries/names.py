@@ -26,7 +26,7 @@ _CANDIDATES_SHOWN = 8
 
 
 class AmbiguousNameError(InputError):
-    """A name fits several. `candidates` maps all their QIDs to names, most in the news first."""
+    """A name fits several. `candidates` maps all their QIDs to names, the likeliest first."""
 
     def __init__(self, message: str, candidates: dict[str, str] | None = None) -> None:
         super().__init__(message)
@@ -53,12 +53,12 @@ def _search(runner: QueryRunner, name: str, kind: str) -> set[NamedNode]:
     words = name_key(name).split()
     if not words:
         return set()
-    sparql = f"""SELECT ?item ?name (EXISTS {{ ?item a dt:Person }} AS ?is_person) {{
-        {{ SELECT ?item ?name {{
-            ?item rdfs:label|skos:altLabel ?name FILTER REGEX(?name, $pattern, "i")
-        }} GROUP BY ?item ?name }}
-        FILTER EXISTS {{ {_KINDS[kind]} }}
-    }}"""
+    named = '?item rdfs:label|skos:altLabel ?name FILTER REGEX(?name, $pattern, "i")'
+    if kind == "actor":  # Most items are actors, so the name narrows them better than the kind.
+        where = f"{{ {named} }} LATERAL {{ ?item a dt:Actor }}"
+    else:
+        where = f"{{ SELECT DISTINCT ?item {{ {_KINDS[kind]} }} }} LATERAL {{ {named} }}"
+    sparql = f"SELECT ?item ?name (EXISTS {{ ?item a dt:Person }} AS ?is_person) {{ {where} }}"
     pattern = "".join(_spellings().get(letter, letter) for letter in max(words, key=len))
     exact, partial = set(), set()
     for row in fetch(runner, bind(sparql, {"pattern": [Literal(pattern)]})).rows:
@@ -85,7 +85,12 @@ def _ambiguity(runner: QueryRunner, name: str, found: set[NamedNode]) -> Ambiguo
     names = labels(runner, found)
     involved = "LATERAL { ?stance dt:source|dt:target ?item }"
     stances = Counter[Cell](r["item"] for r in about(runner, ((i, None) for i in found), involved))
-    ranked = sorted(found, key=lambda item: (-stances[item], names.get(item, ""), item.value))
+
+    def rank(item: NamedNode) -> tuple[bool, int, str]:
+        only_by_alias = name_key(name) not in name_key(names.get(item, ""))
+        return only_by_alias, -stances[item], item.value
+
+    ranked = sorted(found, key=rank)
     listed = [
         f"{names.get(item, '')!r} ({qid(item)}{f', {n} stances' if (n := stances[item]) else ''})"
         for item in ranked[:_CANDIDATES_SHOWN]

@@ -44,10 +44,12 @@ def to_terms(runner: QueryRunner, query: NamedQuery, options: Mapping[str, Any])
         if given.keys().isdisjoint(group):
             needed = " or ".join(map(flag, group))
             raise InputError(f"{query.name} needs {needed}, as in `{query.example}`.")
+    if "since" in given or "until" in given:  # One scan of the dates then serves both ends.
+        given = {"since": datetime.date.min, "until": datetime.date.max} | given
     terms = {
         name: _convert(runner, name, value) for name, value in {**query.defaults, **given}.items()
     }
-    if {"since", "until"} <= terms.keys() and terms["since"][0].value > terms["until"][0].value:
+    if "since" in terms and terms["since"][0].value > terms["until"][0].value:
         raise InputError("--since is later than --until; swap them.")
     return terms
 
