@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from detente.analysis.observations import Dyad
 
+SCALE = 5.0
+
 
 class Estimate(NamedTuple):
     """The sentiment of a pair in a month in which passages name it."""
@@ -39,3 +41,21 @@ class Positions:
     """One way, keyed by source and target."""
     inferred: dict[tuple[Dyad, datetime.date], float]
     """For pairs that no passage names, so never to be mixed with `pairs`."""
+
+    def expected(self, source: str, target: str, month: datetime.date) -> float:
+        """The sentiment of one actor on another from their intercepts and positions alone."""
+        unknown = Intercepts(0.0, 0.0)
+        (x, y), (other_x, other_y) = self.place(source, month), self.place(target, month)
+        sentiment = (
+            self.mean
+            + self.intercepts.get(source, unknown).giving
+            + self.intercepts.get(target, unknown).receiving
+            + x * other_x
+            + y * other_y
+        )
+        return max(-SCALE, min(SCALE, sentiment))
+
+    def place(self, actor: str, month: datetime.date) -> tuple[float, float]:
+        """Its position in the nearest month that names it, or the origin if none does."""
+        path = self.places.get(actor, {month: (0.0, 0.0)})
+        return path.get(month) or path[min(path, key=lambda named: abs(named - month))]

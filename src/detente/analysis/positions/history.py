@@ -1,0 +1,61 @@
+"""What each pair has of its own, beyond where its actors stand: a Gaussian process in time.
+
+It is integrated out of the fit, so that a thousand passages on one pair place its actors little
+more than fifty would, and it is what lets a pair's months follow that pair's own news.
+"""
+
+import numpy as np
+
+from detente.analysis.positions.cells import Cells, Floats, Integers
+
+# Standard deviations, in points of sentiment: for good, for a spell, and for a single month.
+_LASTING = 0.6
+_SPELL = 0.6
+_PASSING = 0.5
+_SPELL_MONTHS = 18
+# How far what holds for A on B holds for B on A.
+_RECIPROCITY = 0.7
+
+
+class Histories:
+    """Each method takes the cells' residuals: what the latent space leaves unexplained."""
+
+    def __init__(self, cells: Cells) -> None:
+        self._cells = cells
+        self._stacks = [(rows, self._precision(rows)) for rows in cells.by_pair()]
+
+    def weigh(self, residuals: Floats) -> Floats:
+        """The residuals times the inverse of their covariance."""
+        weighed = np.empty_like(residuals)
+        for rows, precision in self._stacks:
+            weighed[rows] = np.matvec(precision, residuals[rows])
+        return weighed
+
+    def explain(self, residuals: Floats) -> tuple[Floats, Floats, Floats]:
+        """For each cell, the posterior mean and variance of its pair's own part.
+
+        The third array is its covariance with the other direction in the same month, or zero.
+        """
+        cells = self._cells
+        noise = cells.noise / cells.count
+        variance, covariance = np.empty_like(noise), np.zeros_like(noise)
+        for rows, precision in self._stacks:
+            spread = noise[rows]
+            variance[rows] = spread - spread**2 * np.diagonal(precision, axis1=1, axis2=2)
+            # The two directions of a month are neighbours.
+            together = np.diff(cells.month[rows]) == 0
+            shared = -spread[:, 1:] * spread[:, :-1] * np.diagonal(precision, 1, 1, 2) * together
+            covariance[rows[:, 1:]] += shared
+            covariance[rows[:, :-1]] += shared
+        return residuals - noise * self.weigh(residuals), variance, covariance
+
+    def _precision(self, rows: Integers) -> Floats:
+        month, source = self._cells.month[rows], self._cells.source[rows]
+        apart = np.abs(month[:, :, None] - month[:, None, :])
+        covariance = (
+            _LASTING**2 + _SPELL**2 * np.exp(-apart / _SPELL_MONTHS) + _PASSING**2 * (apart == 0)
+        )
+        covariance[source[:, :, None] != source[:, None, :]] *= _RECIPROCITY
+        own = np.arange(rows.shape[1])
+        covariance[:, own, own] += self._cells.noise / self._cells.count[rows]
+        return np.linalg.inv(covariance)
