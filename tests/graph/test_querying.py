@@ -109,7 +109,7 @@ def test_threads_share_the_workers_and_pass_a_runaway_query(store):
         assert list(threads.map(count, [runner] * 20)) == [1] * 20
         assert not runaway.done()
         assert len(workers(psutil.Process())) == 2
-    assert isinstance(runaway.exception(), QueryError)
+    assert isinstance(runaway.exception(), StoreError)
 
 
 def test_a_worker_outlives_the_thread_that_first_used_it(store):

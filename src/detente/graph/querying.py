@@ -48,6 +48,7 @@ class QueryRunner:
                 reply = worker.ask(query)
             except BaseException:
                 worker.stop()
+                self._check_open()  # It did not crash if we killed it.
                 raise
             finally:
                 with self._lock:
@@ -69,10 +70,13 @@ class QueryRunner:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _check_open(self) -> None:
+        if self._closed:
+            raise StoreError("The store was closed before the query was answered.")
+
     def _take(self) -> "_Worker":
         with self._lock:
-            if self._closed:
-                raise StoreError("The store has been closed.")
+            self._check_open()
             while self._idle and not self._idle[-1].alive:
                 self._idle.pop().stop()
             worker = self._idle.pop() if self._idle else _Worker(self._directory, self.settings)
