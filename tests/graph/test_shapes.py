@@ -9,7 +9,8 @@ from detente.graph.vocabulary import PREFIXES
 from tests.graph.conformance import assert_conforms, assert_graph_conforms, own_terms, packaged
 from tests.graph.samples import CARLA, PARTY, extraction, rows, write_store
 
-PAGE = (Path(__file__).parents[2] / "docs" / "graph.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "graph.md").read_text()
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +63,8 @@ def test_the_ontology_the_shapes_and_the_docs_have_the_same_terms():
     defined = own_terms(ontology)
     assert all(ontology.value(t, RDF.type) and ontology.value(t, RDFS.comment) for t in defined)
     assert own_terms(packaged("shapes.ttl")) <= defined
-    documented = {PREFIXES["dt"] + name for name in re.findall(r"\bdt:(\w+)", PAGE)}
+    pages = PAGE + (DOCS / "analysis.md").read_text()
+    documented = {PREFIXES["dt"] + name for name in re.findall(r"\bdt:(\w+)", pages)}
     assert documented == set(map(str, defined))
     assert all(f"`{prefix}`" in PAGE for prefix in PREFIXES)
 

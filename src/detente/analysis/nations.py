@@ -8,6 +8,7 @@ from enum import StrEnum
 from functools import cache
 
 from detente.kb.base import KnowledgeBase, Term
+from detente.kb.capitals import capital_names
 from detente.kb.entity import Entity, Kind
 from detente.records import Mention, Passage
 from detente.text import name_key
@@ -92,12 +93,11 @@ class Governments:
     def _read_byname(self, qid: str, written: str) -> Attribution | None:
         """Extraction links a demonym or a capital only where it stands for the government."""
         country = self._kb[qid]
-        capitals = [self._kb[city] for city in country.items("P36") if city in self._kb]
         if written in map(name_key, country.names):
             return None
         if written in map(name_key, country.demonyms):
             return Attribution(qid, Reason.DEMONYM)
-        if any(written in map(name_key, capital.names) for capital in capitals):
+        if written in map(name_key, capital_names(country, self._kb)):
             return Attribution(qid, Reason.CAPITAL)
         return None
 

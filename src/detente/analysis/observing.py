@@ -22,14 +22,20 @@ def observe(
     passage: Passage,
     attributions: Attributions,
     governments: Governments,
+    *,
+    once: bool = False,
 ) -> Iterator[Observation]:
-    """One for each pair of actors, from its surest stance or else from its closest two names."""
+    """One for each pair of actors, from its surest stance or else from its closest two names.
+
+    With `once`, two names that count for countries do not also count as themselves.
+    """
     stances = {frozenset((s.source, s.target)): s for s in passage.stances}
     scored = [(pair, stances.get(frozenset((pair.first, pair.second)))) for pair in passage.pairs]
     seen = set()
     for pair, stance in sorted(scored, key=lambda each: _precedence(*each)):
         source, target = (stance.source, stance.target) if stance else (pair.first, pair.second)
-        for dyad in _dyads(source, target, attributions, governments):
+        dyads = list(_dyads(source, target, attributions, governments))
+        for dyad in dyads[-1:] if once else dyads:
             if frozenset(dyad) in seen:
                 continue
             seen.add(frozenset(dyad))
@@ -56,6 +62,7 @@ def _precedence(pair: Pair, stance: Stance | None) -> tuple[float, int, int]:
 def _dyads(
     source: Mention, target: Mention, attributions: Attributions, governments: Governments
 ) -> Iterator[Dyad]:
+    """The actors as written, and then the countries behind them if that is a foreign affair."""
     if source.id is None or target.id is None:
         return
     left = governments.country_of(source.id, attributions.get(source))

@@ -104,13 +104,13 @@ def _passage_quads(passage: Passage, article: Article, run: NamedNode) -> Iterat
         yield from _extracted_stance_quads(stance, passage.text, article, node, run)
 
 
-def _mention_iri(mention: Mention, passage: NamedNode) -> NamedNode:
+def mention_iri(mention: Mention, passage: NamedNode) -> NamedNode:
     return own_iri("mention", digest(passage.value, mention.start, mention.end, mention.id))
 
 
 def _mention_quads(mention: Mention, passage: NamedNode) -> Iterator[Quad]:
     return describe(
-        _mention_iri(mention, passage),
+        mention_iri(mention, passage),
         (RDF.type, DT.Mention),
         (DT.passage, passage),
         (DT.text, Literal(mention.text)),
@@ -122,7 +122,7 @@ def _mention_quads(mention: Mention, passage: NamedNode) -> Iterator[Quad]:
 
 
 def _pair_quads(pair: Pair, passage: NamedNode) -> Iterator[Quad]:
-    first, second = _mention_iri(pair.first, passage), _mention_iri(pair.second, passage)
+    first, second = mention_iri(pair.first, passage), mention_iri(pair.second, passage)
     return describe(
         own_iri("pair", digest(first.value, second.value)),
         (RDF.type, DT.Pair),
@@ -138,7 +138,7 @@ def _pair_quads(pair: Pair, passage: NamedNode) -> Iterator[Quad]:
 def _extracted_stance_quads(
     stance: Stance, evidence: str, article: Article, passage: NamedNode, run: NamedNode
 ) -> Iterator[Quad]:
-    source, target = _mention_iri(stance.source, passage), _mention_iri(stance.target, passage)
+    source, target = mention_iri(stance.source, passage), mention_iri(stance.target, passage)
     node = own_iri("stance", digest(source.value, target.value, stance.polarity))
     yield from stance_quads(
         node,

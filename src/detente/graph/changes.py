@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Set
+from itertools import chain, islice
 
 from pyoxigraph import NamedNode, Quad, Store
 
@@ -19,8 +20,7 @@ def apply_change(store: Store, *, old: Set[Quad], new: Set[Quad]) -> None:
     edges = _edges(new)
     added = [*(new - old), *(Quad(source, SHORTCUTS[way], to) for source, way, to in edges)]
     if not gone:
-        # Both are atomic. The bulk loader is several times faster, but slow to start.
-        (store.bulk_extend if len(added) >= BULK_QUADS else store.extend)(added)
+        add_quads(store, added)
         return
     # Only one SPARQL update can both remove and add in one transaction.
     steps = [
@@ -30,6 +30,13 @@ def apply_change(store: Store, *, old: Set[Quad], new: Set[Quad]) -> None:
         *(_drop_node_if_unused(node) for node in shared_nodes(gone)),
     ]
     store.update(";\n".join(steps))
+
+
+def add_quads(store: Store, quads: Iterable[Quad]) -> None:
+    """Atomically. The bulk loader is several times faster, but slow to start."""
+    rest = iter(quads)
+    first = list(islice(rest, BULK_QUADS))
+    (store.bulk_extend if len(first) == BULK_QUADS else store.extend)(chain(first, rest))
 
 
 def shared_nodes(quads: Iterable[Quad]) -> set[NamedNode]:

@@ -48,9 +48,10 @@ def import_file(
             if not writer.describes(node)
             for quad in part
         ]
-
-        needed = shared_nodes(new)
+        needed, had_passages = shared_nodes(new), writer.count_passages() > 0
         writer.add([*new, *(quad for quad in incoming.shared if quad.subject in needed)])
+        if incoming.analysis - writer.analysis():
+            _add_results(writer, incoming, had_passages=had_passages)
         writer.publish()
     return ImportReport(
         stances=sum(map(_count_stances, incoming.parts.values())),
@@ -58,6 +59,16 @@ def import_file(
         left_out=incoming.left_out,
         warnings=[f"{path}, {warning}." for warning in incoming.warnings],
     )
+
+
+def _add_results(writer: GraphWriter, incoming: Incoming, *, had_passages: bool) -> None:
+    """Only if the store's passages are now just those that they were fitted on."""
+    fitted_on = [quad.object for quad in incoming.analysis if quad.predicate == DT.count]
+    if not had_passages and fitted_on == [Literal(writer.count_passages())]:
+        writer.replace_results(incoming.analysis, incoming.results)
+    else:
+        what = "triples of results, which `detente analyze` fits afresh for the whole store"
+        incoming.left_out[what] = len(incoming.analysis) + len(incoming.results)
 
 
 def _count_stances(quads: list[Quad]) -> int:

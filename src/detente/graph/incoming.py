@@ -10,6 +10,7 @@ from detente.errors import InputError
 from detente.graph.articles import SHORTCUTS, stored_article_quads
 from detente.graph.changes import shared_nodes
 from detente.graph.facts import stored_entity_quads
+from detente.graph.results import analysis_quads, result_quads
 from detente.graph.terms import select
 
 _PARTS = """
@@ -48,12 +49,15 @@ class Incoming:
     """Each goes in whole, or not at all if the store already describes its node."""
     shared: list[Quad] = field(default_factory=list)
     """Runs and the like, which go in only if something that goes in points at them."""
+    analysis: set[Quad] = field(default_factory=set)
+    """The `dt:Analysis` node of `results`, which describe the file's passages as a whole."""
+    results: list[Quad] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
     warnings: list[str] = field(default_factory=list)
 
 
 def from_own_dump(graph: Store, path: Path) -> Incoming:
-    """Its articles and entities. A dump with any broken stance is refused whole."""
+    """Its articles, entities and results. A dump with any broken stance is refused whole."""
     incoming = Incoming()
     for row in select(graph, _PARTS):
         read = stored_entity_quads if row["is_entity"] else stored_article_quads
@@ -68,6 +72,9 @@ def from_own_dump(graph: Store, path: Path) -> Incoming:
     taken = {quad for part in incoming.parts.values() for quad in part}
     for node in shared_nodes(taken):
         incoming.shared.extend(graph.quads_for_pattern(node, None, None))
+    if analysis := analysis_quads(graph):
+        incoming.analysis, incoming.results = analysis, list(result_quads(graph))
+        taken.update(analysis, incoming.results)
     # The writer derives these again from the stances.
     shortcuts = (
         q for edge in SHORTCUTS.values() for q in graph.quads_for_pattern(None, edge, None)

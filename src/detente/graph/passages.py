@@ -13,12 +13,13 @@ from detente.graph.vocabulary import DT, RDF, local_name
 from detente.records import Article, Mention, Pair, Passage, Stance
 
 _PASSAGES = """
-SELECT ?passage ?text ?field ?start ?article ?title ?date ?capture ?outlet {
+SELECT ?passage ?text ?field ?start ?article ?title ?date ?capture ?outlet ?country {
   ?passage dt:field ?field ; dt:text ?text ; dt:startOffset ?start ; schema:isPartOf ?article .
   ?article schema:headline ?title .
   OPTIONAL { ?article dt:date ?date }
   OPTIONAL { ?article dt:dateIsCapture ?capture }
   OPTIONAL { ?article dt:outlet ?outlet }
+  OPTIONAL { ?article dt:outletCountry ?country }
 }
 """
 _MENTIONS = """
@@ -46,7 +47,7 @@ _POLARITIES = {node: polarity for polarity, node in POLARITIES.items()}
 class StoredPassage(NamedTuple):
     id: str
     article: Article
-    """Its id, title, language, date and outlet; the rest is left blank."""
+    """Without its story, body and addresses."""
     passage: Passage
 
 
@@ -88,7 +89,8 @@ def read_passages(store: Store) -> Iterator[StoredPassage]:
                 sentiment=float(sentiment.value),
             )
             stances[passage].append(stance)
-    for node, text, field, start, article, title, date, capture, outlet in select(store, _PASSAGES):
+    for row in select(store, _PASSAGES):
+        node, text, field, start, article, title, date, capture, outlet, country = row
         yield StoredPassage(
             local_name(node),
             Article(
@@ -99,6 +101,7 @@ def read_passages(store: Store) -> Iterator[StoredPassage]:
                 date=date and datetime.date.fromisoformat(date.value),
                 date_is_capture=capture is not None,
                 outlet=outlet and outlet.value,
+                country=country and country.value,
             ),
             Passage(
                 text=text.value,

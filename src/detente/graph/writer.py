@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
@@ -11,10 +11,12 @@ from pyoxigraph import NamedNode, Quad, Store
 
 from detente.errors import StoreError
 from detente.graph.articles import extraction_quads, run_quads, stored_article_quads
-from detente.graph.changes import apply_change
+from detente.graph.changes import add_quads, apply_change
 from detente.graph.facts import entity_quads, stored_entity_quads
 from detente.graph.files import replacing
 from detente.graph.layout import FACTS_FILE, LIVE_GRAPH, check_format, mark_as_store
+from detente.graph.passages import StoredPassage, count_passages, read_passages
+from detente.graph.results import analysis_quads, drop_results
 from detente.graph.snapshots import lock_folder, publish_snapshot
 from detente.graph.vocabulary import RDF, WD, own_iri
 from detente.kb.base import KnowledgeBase
@@ -69,15 +71,34 @@ class GraphWriter:
         new = {q for found in extractions if found.passages for q in extraction_quads(found, run)}
         if new and not self.describes(own_iri("run", run.id)):
             new.update(run_quads(run))
-        self._change(old=self._held_for(found.article.id for found in extractions), new=new)
+        self._change_articles((found.article.id for found in extractions), new)
 
     def remove(self, article_ids: Iterable[str]) -> None:
         """Atomically take out these articles and all that was derived from them."""
-        self._change(old=self._held_for(article_ids), new=set())
+        self._change_articles(article_ids, set())
 
     def add(self, quads: Iterable[Quad]) -> None:
         """Atomically add whole stances, articles and entities that are RDF already."""
         self._change(old=set(), new=set(quads))
+
+    def replace_results(self, analysis: Set[Quad], results: Iterable[Quad]) -> None:
+        """Put these in the place of all earlier results; `analysis` is their `dt:Analysis` node."""
+        self._change(old=self.analysis(), new=set())
+        self._unpublished = True
+        with self._reporting_disk_errors():
+            drop_results(self._store)
+            add_quads(self._store, results)
+        self._change(old=set(), new=set(analysis))
+
+    def analysis(self) -> set[Quad]:
+        """The `dt:Analysis` node; empty if there is none, or a passage has since been altered."""
+        return analysis_quads(self._store)
+
+    def passages(self) -> Iterator[StoredPassage]:
+        return read_passages(self._store)
+
+    def count_passages(self) -> int:
+        return count_passages(self._store)
 
     def describes(self, node: NamedNode) -> bool:
         """Whether the graph holds this article, stance or entity, not just a link to it."""
@@ -87,6 +108,8 @@ class GraphWriter:
         """Let readers see all that has been written."""
         if self._unpublished:
             with self._reporting_disk_errors():
+                if not self.analysis():
+                    drop_results(self._store)
                 publish_snapshot(self._store, self.directory)
             self._unpublished = False
 
@@ -100,9 +123,12 @@ class GraphWriter:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _held_for(self, article_ids: Iterable[str]) -> set[Quad]:
+    def _change_articles(self, article_ids: Iterable[str], new: set[Quad]) -> None:
         articles = filter(self.describes, (own_iri("article", each) for each in article_ids))
-        return {quad for node in articles for quad in stored_article_quads(self._store, node)}
+        old = {quad for node in articles for quad in stored_article_quads(self._store, node)}
+        if not old <= new:
+            old |= self.analysis()  # Any result may rest on what goes.
+        self._change(old=old, new=new)
 
     def _change(self, *, old: set[Quad], new: set[Quad]) -> None:
         if old != new:

@@ -1,37 +1,57 @@
 """Fitting the corpus models on a store's passages, and writing their results into its graph."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from detente.analysis.nations import Governments
+from detente.analysis.corpus import Corpus
 from detente.analysis.observations import Observation
-from detente.analysis.observing import Attributions, attribute_mentions, observe
-from detente.graph.passages import StoredPassage, read_passages
+from detente.graph.passages import read_passages
 from detente.graph.snapshots import Snapshot
+from detente.graph.writer import GraphWriter
 from detente.kb.base import KnowledgeBase
 from detente.pipeline import knowledge
+from detente.pipeline.results.writing import describe_analysis, describe_results
+from detente.pipeline.summary import Monitor
+from detente.settings import DEFAULT_STORE, Settings
+
+if TYPE_CHECKING:
+    from detente.pipeline.building import File, Options
 
 
-@dataclass
-class Corpus:
-    observations: list[Observation] = field(default_factory=list)
-    attributions: dict[str, Attributions] = field(default_factory=dict)
-    """By passage."""
+def analyze(store: "File" = DEFAULT_STORE, *, options: "Options | None" = None) -> None:
+    """Fit every model afresh, and put the results in the place of the earlier ones."""
+    settings = options.settings if options else Settings.from_environment()
+    monitor = options.monitor if options else Monitor()
+    with GraphWriter(Path(store)) as graph:
+        _refit(graph, _knowledge(graph.directory), settings, monitor)
+
+
+def analyze_graph(
+    graph: GraphWriter, kb: KnowledgeBase, *, settings: Settings, monitor: Monitor
+) -> None:
+    """The same, unless the passages, knowledge base and version are those of the last fit."""
+    if graph.analysis() != describe_analysis(graph.count_passages(), kb):
+        _refit(graph, kb, settings, monitor)
 
 
 def read_observations(store: Path) -> list[Observation]:
-    """What the corpus models would be fitted on, from the latest snapshot. It takes no lock."""
+    """What the models would be fitted on, from the latest snapshot. It takes no lock."""
     with Snapshot(store) as snapshot:
-        kb = knowledge.combined(knowledge.stored_knowledge(store), None)
-        return _read_corpus(read_passages(snapshot.store), kb).observations
+        return Corpus.from_passages(read_passages(snapshot.store), _knowledge(store)).observations
 
 
-def _read_corpus(passages: Iterable[StoredPassage], kb: KnowledgeBase) -> Corpus:
-    corpus, governments = Corpus(), Governments(kb)
-    for passage_id, article, passage in passages:
-        if attributions := attribute_mentions(article, passage, governments):
-            corpus.attributions[passage_id] = attributions
-        corpus.observations += observe(passage_id, article, passage, attributions, governments)
-    corpus.observations.sort(key=lambda each: (each.passage, each.pair))
-    return corpus
+def _knowledge(store: Path) -> KnowledgeBase:
+    return knowledge.combined(knowledge.stored_knowledge(store), None)
+
+
+def _refit(graph: GraphWriter, kb: KnowledgeBase, settings: Settings, monitor: Monitor) -> None:
+    from detente.pipeline.fitting import fit_models  # It loads SciPy.
+
+    monitor.advance("Reading passages", 0)
+    corpus = Corpus.from_passages(graph.passages(), kb)
+    findings = fit_models(corpus, store=graph.directory, settings=settings, monitor=monitor)
+    monitor.advance("Storing results", 0)
+    graph.replace_results(
+        describe_analysis(graph.count_passages(), kb), describe_results(corpus, findings, kb)
+    )
+    graph.publish()

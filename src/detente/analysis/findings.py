@@ -1,0 +1,26 @@
+"""What all the models found in one corpus."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from detente.analysis.camps import Camp
+from detente.analysis.events.results import EventClasses
+from detente.analysis.larn.results import Relations
+from detente.analysis.observations import Dyad
+from detente.analysis.outlets import Coverage
+from detente.analysis.positions.results import Positions
+from detente.analysis.triangles import Triangles
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Findings:
+    """Each is None where its model had too little data."""
+
+    relations: Relations | None = None
+    events: EventClasses | None = None
+    positions: Positions | None = None
+    changes: Mapping[tuple[Dyad, datetime.date], float] | None = None
+    coverage: Sequence[Coverage] | None = None
+    camps: Sequence[Camp] | None = None
+    triangles: Triangles | None = None
