@@ -16,7 +16,10 @@ from detente.settings import DEFAULT_STORE, Settings
 
 MOST_NAMED = "José Sócrates"
 PSD, PS = "PSD", "PS"
-OPTIONS = {
+PAIR = {"source": MOST_NAMED, "target": "Cavaco Silva"}
+OPTIONS = {query.name: PAIR for query in named_queries() if ("source",) in query.needs} | {
+    "positions": {"actor": MOST_NAMED},
+    "triangles": {"target": MOST_NAMED},
     "before-and-after": {"actor": MOST_NAMED},
     "ministers": {"government": "XVII", "source_party": PSD},
     "news": {"actor": MOST_NAMED},

@@ -96,7 +96,9 @@ def test_a_bound_value_stays_a_value(runner, words):
     assert fetch(runner, sparql).rows == [{"x": Literal(words)}]
 
 
-@pytest.mark.parametrize("query", named_queries(), ids=lambda query: query.name)
+@pytest.mark.parametrize(
+    "query", [q for q in named_queries() if not q.reads], ids=lambda query: query.name
+)
 def test_the_printed_sparql_gives_the_answer_with_every_option(runner, query):
     options = {name: EVERY_OPTION[name] for name in query.options}
     if query.name == "relatives":

@@ -69,7 +69,7 @@ def fit_models(corpus: Corpus, *, store: Path, settings: Settings, monitor: Moni
         camps=attempt(
             "Camps",
             lambda: find_camps(corpus.stances),
-            lambda found: f"{len(found):,} in {len({camp.year for camp in found})} years",
+            lambda found: f"{len(found):,} found, from {found[0].year} to {found[-1].year}",
         ),
         triangles=attempt(
             "Triangles",

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
-from pyoxigraph import Literal
+from pyoxigraph import Literal, NamedNode
 
 from detente.graph.querying import QueryRunner
 from detente.graph.vocabulary import DT
@@ -98,6 +98,11 @@ def answer(
             f"{captures} of {len(table.rows)} dates are an archive's capture, so the news may be "
             "months older; --exact-dates leaves such news out."
         )
+    if query.reads and not table.rows and not _has_any(runner, DT[query.reads]):
+        notes.append(
+            f"The store has no dt:{query.reads}; `detente analyze` fits the models, "
+            "or says why there is too little data."
+        )
     for each in added:
         table, note = add_property(runner, table, each)
         notes.append(note)
@@ -108,6 +113,10 @@ def answer(
         uncertain=tuple(sorted(map(text, uncertain))),
         notes=tuple(notes),
     )
+
+
+def _has_any(runner: QueryRunner, kind: NamedNode) -> bool:
+    return bool(fetch(runner, f"SELECT * {{ ?node a {kind} }} LIMIT 1").rows)
 
 
 def _find_gaps(

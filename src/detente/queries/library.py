@@ -40,6 +40,8 @@ class NamedQuery:
     defaults: Mapping[str, str]
     gaps: tuple[tuple[str, str], ...]
     """Each fact that the answer rests on, and whose it is: the source's or the target's."""
+    reads: str
+    """The class of analysis results that it needs, such as "Camp"; empty if it reads stances."""
     template: str
 
 
@@ -54,7 +56,7 @@ def named_query(name: str) -> NamedQuery:
         mend = f"did you mean {close[0]}?" if close else "`detente query` lists them."
         raise InputError(f"There is no query named {name!r}; {mend}")
     content = template(name)
-    header = {"needs": "", "without": "", "defaults": "", "gaps": ""}
+    header = {"needs": "", "without": "", "defaults": "", "gaps": "", "reads": ""}
     header |= dict(_HEADER.findall(content))
     return NamedQuery(
         name=name,
@@ -64,6 +66,7 @@ def named_query(name: str) -> NamedQuery:
         needs=tuple(tuple(group.split("|")) for group in header["needs"].split()),
         defaults=dict(re.findall(r"(\w+)=(\w+)", header["defaults"])),
         gaps=tuple(re.findall(r"(\w+)\((\w+)\)", header["gaps"])),
+        reads=header["reads"],
         template=_HEADER.sub("", content),
     )
 
