@@ -12,6 +12,7 @@ import orjson
 from xopen import xopen
 
 from detente.errors import InputError
+from detente.files import replacing
 from detente.kb.entity import Entity
 from detente.kb.merging import union, update
 from detente.kb.reading import read_entities
@@ -52,13 +53,8 @@ class KnowledgeBase(Mapping[str, Entity]):
 
     def to_disk(self, path: Path) -> None:
         """Write JSON Lines that `from_files` also reads, all at once or not at all."""
-        partial = path.with_name(f".partial-{path.name}")
-        try:
-            with xopen(partial, "wb", compresslevel=1, threads=0) as file:
-                file.writelines(self._lines())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        with replacing(path) as draft, xopen(draft, "wb", compresslevel=1, threads=0) as file:
+            file.writelines(self._lines())
 
     def updated(self, newer: "KnowledgeBase") -> Self:
         """A knowledge base in which `newer`'s facts have replaced stale ones."""

@@ -1,4 +1,4 @@
-"""How often each person is named in full in the corpus, month by month."""
+"""How often each actor is named in full in the corpus, month by month."""
 
 import datetime
 import math
@@ -19,7 +19,7 @@ def month_of(date: datetime.date | None) -> int | None:
 
 
 class Census:
-    """Sightings by subject: a QID or, for people whom the knowledge base lacks, their surname."""
+    """Sightings by subject: a QID, or a surname that was seen on a stranger or on a place."""
 
     def __init__(self, sightings: Iterable[tuple[str, datetime.date | None, int]] = ()) -> None:
         self._counts: dict[str, dict[int | None, int]] = defaultdict(dict)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from detente.kb.base import KnowledgeBase
+from detente.kb.capitals import capital_names
 from detente.kb.entity import Kind
 from detente.kb.index import AliasIndex
 from detente.kb.statements import latest
@@ -53,10 +54,10 @@ class Linker:
         self._aliases = defaultdict(list)
         for alias in aliases:
             self._aliases[name_key(alias.name)].append(alias)
-        self._demonyms = defaultdict(set)
+        self._stand_ins = defaultdict(set)
         for actor in kb.actors():
-            for demonym in actor.demonyms:
-                self._demonyms[name_key(demonym)].add(actor.id)
+            for name in (*actor.demonyms, *capital_names(actor, kb)):
+                self._stand_ins[name_key(name)].add(actor.id)
         self._ties = Counter(qid for e in kb.actors() for qid in e.items("P102") + e.items("P27"))
         self._spellings: dict[tuple[str, str], _Spelling] = {}
         self._weigh = functools.lru_cache(_REMEMBERED)(self._weigh_afresh)
@@ -75,11 +76,13 @@ class Linker:
             self._spellings[key, lang] = _Spelling(fitting, match if " " in key else None)
 
     def subject(self, name: str, lang: str) -> str | None:
-        """Whom the census should count for this name, if it is a person's full name."""
+        """Whom the census should count for this name, if it is a full one."""
         key = name_key(name)
         spelling = self._spelling(key, lang)
+        if len(bodies := self._bodies(key, lang)) == 1:
+            return bodies[0]
         if spelling.match:
-            return spelling.match if self._kb[spelling.match].kind is Kind.PERSON else None
+            return spelling.match
         return key.rpartition(" ")[2] if " " in key and not spelling.fits else None
 
     def link(self, article: Article, mentions: Sequence[Mention]) -> list[Mention]:
@@ -149,7 +152,7 @@ class Linker:
     def _bodies(self, key: str, lang: str) -> list[str]:
         """The countries, parties and organisations that are called exactly this."""
         named = [q for q in self._spelling(key, lang).fits if self._kb[q].kind is not Kind.PERSON]
-        return sorted(named or self._demonyms.get(key, ()))
+        return sorted(named or self._stand_ins.get(key, ()))
 
     def _weigh_afresh(
         self,
@@ -160,7 +163,7 @@ class Linker:
         countries: frozenset[str],
     ) -> Verdict:
         spelling, bodies, month = self._spelling(key, lang), self._bodies(key, lang), month_of(date)
-        weights = {}
+        weights, leaders = {}, []
         for qid, fit in spelling.fits.items():
             if qid in bodies:
                 continue
@@ -169,11 +172,15 @@ class Linker:
             )
             if qid == spelling.match and found.standing is not Standing.TOO_YOUNG:
                 return Verdict.from_weights({qid: (1, "the only one with this full name")})
+            if found.standing is Standing.LEADS_A_COUNTRY and fit >= SURNAME:
+                leaders.append(qid)
             at_home = any(term.country in countries for term in self._kb.terms(qid))
             weights[qid] = fit * found.weight * (_COMPATRIOT if at_home else 1), found.reason
         if bodies:
             # "Montenegro" is the country unless a person of that name is much in the news.
             total = _BODY * self._census.size(month)
+            for qid in leaders:
+                weights[qid] = max(weights[qid][0], total), weights[qid][1]
             shares = Verdict.from_weights({qid: self._body_weight(qid, date) for qid in bodies})
             weights |= {body.id: (total * body.share, body.reason) for body in shares.candidates}
             return Verdict.from_weights(weights)

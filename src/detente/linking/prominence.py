@@ -18,6 +18,8 @@ _AROUND_TERM = datetime.timedelta(days=180)
 # A short name goes to the best known of its bearers more often than counts alone would say.
 _WINNER_TAKES_MORE = 2
 _FAME_PER_FACT = 0.02
+_PRESUMED_LEADER = 0.05
+_PRESUMED_OFFICIAL = 0.003
 
 
 class Standing(Enum):
@@ -30,9 +32,6 @@ class Standing(Enum):
     NO_KNOWN_OFFICE = 1.0
     YET_TO_HOLD_OFFICE = 0.5
     TOO_YOUNG = 0.0
-
-
-_PRESUMED = {Standing.LEADS_A_COUNTRY: 12.0, Standing.IN_OFFICE: 0.03}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,21 +56,29 @@ def prominence(
     census: Census,
 ) -> Prominence:
     sightings = census.near(person.id, month_of(date), is_capture=is_capture)
-    standing = _standing(person, kb.terms(person.id), date)
+    terms = kb.terms(person.id)
+    current = [term for term in terms if date and _is_around(term, date)]
+    standing = _standing(person, terms, current, date)
     # Wikidata says more about the famous: this stands in where the corpus is small.
     fame = _FAME_PER_FACT * (len(person.statements) + len(person.names) + person.sitelinks)
-    # Headlines seldom give a leader's full name, however large the corpus.
-    presumed = _PRESUMED.get(standing, 0) * census.size(month_of(date))
-    weight = (fame + sightings) ** _WINNER_TAKES_MORE * standing.value + presumed
+    presumed = max((_presumed(term, census, date) for term in current), default=0)
+    weight = ((fame + sightings) ** _WINNER_TAKES_MORE + presumed) * standing.value
     if date and person.died and date - person.died > _MOURNING:
         weight *= _AFTER_DEATH
     return Prominence(sightings, standing, weight)
 
 
-def _standing(person: Entity, terms: tuple[Term, ...], date: datetime.date | None) -> Standing:
+def _presumed(term: Term, census: Census, date: datetime.date | None) -> float:
+    """Headlines seldom give a leader's full name, but name them about as often as the country."""
+    country = census.near(term.country, month_of(date)) if term.country else 0
+    return (1 + country) * (_PRESUMED_LEADER if term.leads_country else _PRESUMED_OFFICIAL)
+
+
+def _standing(
+    person: Entity, terms: tuple[Term, ...], current: list[Term], date: datetime.date | None
+) -> Standing:
     if date and person.born and date.year - person.born.year < _ADULT_YEARS:
         return Standing.TOO_YOUNG
-    current = [term for term in terms if date and _is_around(term, date)]
     if any(term.leads_country for term in current):
         return Standing.LEADS_A_COUNTRY
     if current:

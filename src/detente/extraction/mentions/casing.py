@@ -8,6 +8,8 @@ WORD_LISTS = Path(__file__).parent / "ordinary_words"
 WORD = re.compile(r"[^\W\d_]+")
 
 _LONGEST_ACRONYM = 4
+# Ordinary words that make another place of a country: "New Mexico", "Latin America".
+_PLACE_PREFIX = re.compile(r"\b(new|north(ern)?|south|east|west|central|latin|air)(?= [A-Z][a-z])")
 
 
 @functools.cache
@@ -43,4 +45,4 @@ def recase(sentence: str, lang: str) -> str:
             changed = word.capitalize() if shouted and len(word) > _LONGEST_ACRONYM else word
         return changed if len(changed) == len(word) else word
 
-    return WORD.sub(plain, sentence)
+    return _PLACE_PREFIX.sub(lambda word: word[0].capitalize(), WORD.sub(plain, sentence))

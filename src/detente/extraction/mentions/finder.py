@@ -25,7 +25,7 @@ def find_mentions(
 
 
 def mentions_in(sentence: Sentence, lang: str, guesses: Sequence[Guess] = ()) -> list[Mention]:
-    """With no guesses this is the rules alone, which are fast enough for a whole archive."""
+    """With no guesses, this is the rules alone."""
     return [
         Mention(
             text=sentence.text[start:end],

@@ -11,14 +11,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from detente.extraction.mentions.casing import ordinary_words
-from detente.extraction.mentions.gazetteer import Sort
-from detente.extraction.mentions.lexicon import PARTICLES, STATE_WORDS, TITLES
+from detente.extraction.mentions.gazetteer import Hit, Sort
+from detente.extraction.mentions.lexicon import FUNCTION_WORDS, PARTICLES, STATE_WORDS, TITLES
 from detente.extraction.mentions.sentences import Sentence
+from detente.extraction.mentions.stand_ins import may_be_actor
 from detente.text import fold, name_key
 
 _CAPITALISED = re.compile(r"(?<![\w'’])[^\W\d_a-zß-ÿ]\w*(?:['’][A-Z]\w+)?")
+# "President May", "Britain's May".
+_INTRODUCTIONS = TITLES | {"s"}
 _PEOPLE = {"PER", "PERSON"}
-_NOT_NAMES = {"DATE", "TIME"}
+_NOT_NAMES = {"DATE", "TIME", "LANGUAGE"}
 
 
 class Guess(NamedTuple):
@@ -67,7 +70,8 @@ def _pieces(sentence: Sentence) -> Iterator[_Piece]:
     text, position = sentence.plain, 0
     for start, end, sort in (*sentence.hits, (len(text), len(text), None)):
         for word in _CAPITALISED.finditer(text, position, start):
-            yield _Piece(*word.span(), fold(word[0]), None)
+            if fold(word[0]) not in FUNCTION_WORDS or text.startswith(".", word.end()):
+                yield _Piece(*word.span(), fold(word[0]), None)
         if sort is not None:
             yield _Piece(start, end, name_key(text[start:end]), sort)
         position = end
@@ -83,8 +87,11 @@ def _continues(left: _Piece, right: _Piece, text: str, lang: str, guesses: Seque
     if gap == " " or (gap == ". " and len(left.key) == 1):
         if right.sort is Sort.PERSON:
             return left.sort is Sort.PART and (one_entity or not _is_ordinary(left, text, lang))
+        if left.sort is Sort.BODY and not one_entity:
+            # "China Mobile" is one name, and "Ukraine Petro Doe" two.
+            return not any(g.start == right.start and g.label in _PEOPLE for g in guesses)
         return one_entity or not (left.sort is None and _is_ordinary(left, text, lang))
-    if Sort.BODY in (left.sort, right.sort) and (gap == "-" or left.sort and right.sort):
+    if Sort.BODY in (left.sort, right.sort) and (gap == "-" or (left.sort and right.sort)):
         return False
     links = name_key(gap).split()
     is_link = gap == "-" or (bool(links) and set(links) <= PARTICLES and links != ["e"])
@@ -99,8 +106,7 @@ def _continues(left: _Piece, right: _Piece, text: str, lang: str, guesses: Seque
 def _stand_apart(left: _Piece, right: _Piece) -> bool:
     return (
         left.is_title
-        or Sort.DEMONYM in (left.sort, right.sort)
-        and left.sort is not None
+        or (Sort.DEMONYM in (left.sort, right.sort) and left.sort is not None)
         or (left.is_whole_name and right.is_whole_name)
         # "Larry King" ends in a title, but "U.S. President" and "Obama Administration" are two.
         or (_is_organ(right) and not (right.sort is Sort.PART and left.sort is Sort.PART))
@@ -126,21 +132,20 @@ def _is_actor(run: list[_Piece], text: str, lang: str, guesses: Sequence[Guess])
     (piece,) = run
     if piece.is_title:
         return False
-    if piece.sort is Sort.DEMONYM:
-        return _speaks_for_state(piece, text, lang)
+    if piece.sort in (Sort.DEMONYM, Sort.CAPITAL):
+        return may_be_actor(Hit(start, end, piece.sort), text, lang)
     if piece.sort is Sort.PART:
-        return not (labels & _NOT_NAMES and piece.key in ordinary_words(lang))
+        return _is_short_name(piece, text, lang, labels)
     if piece.is_whole_name:
         # "Chega" may open a sentence as a party or as a verb.
         return bool(labels) or text[start:end].isupper() or not _is_ordinary(piece, text, lang)
-    return bool(labels & _PEOPLE)
+    return bool(labels & _PEOPLE) and piece.key.isalpha()
 
 
-def _speaks_for_state(demonym: _Piece, text: str, lang: str) -> bool:
-    if lang == "pt":
-        return not STATE_WORDS.isdisjoint(fold(text[: demonym.start]).split()[-1:])
-    following = fold(text[demonym.end :]).split()[:2]
-    if not text[demonym.start].isupper() or not text.startswith(" ", demonym.end):
-        return False
-    head = following[1:] if following and following[0] in TITLES - STATE_WORDS else following[:1]
-    return not STATE_WORDS.isdisjoint(head)
+def _is_short_name(piece: _Piece, text: str, lang: str, labels: set[str]) -> bool:
+    if _INTRODUCTIONS.intersection(fold(text[: piece.start]).split()[-1:]):
+        return True
+    # English gives capitals to "Key" and "Justice" far more often than it means the people.
+    if lang == "en" and piece.key in ordinary_words(lang):
+        return bool(labels & _PEOPLE)
+    return not labels & _NOT_NAMES

@@ -8,13 +8,11 @@ from dataclasses import dataclass
 
 from detente.extraction.mentions.casing import is_styled, recase
 from detente.extraction.mentions.gazetteer import Gazetteer, Hit, Sort
+from detente.extraction.mentions.lexicon import ABBREVIATIONS
+from detente.extraction.mentions.stand_ins import may_be_actor
 from detente.records import Article, Field
 
 _BOUNDARY = re.compile(r"""(\w*)([.!?…]+["”’»)]*)(\s*)(?=["“‘«(]?[^\W\d_])|\n+""")
-_ABBREVIATIONS = frozenset(
-    "mr mrs ms dr dra sr sra jr st sen sens rep reps gov gen lt col sgt adm prof eng vs no inc "
-    "corp co jan feb aug sept oct nov dec".split()
-)
 _OPENERS = re.compile(r"(?:The|He|She|It|They|But|In|This|That|A|An)\s")
 
 
@@ -26,17 +24,8 @@ class Sentence:
     plain: str
     """The text in sentence case, which is what the models read. Offsets hold for both."""
     hits: list[Hit]
+    may_hold_pair: bool = False
     is_too_long: bool = False
-
-    @property
-    def may_hold_pair(self) -> bool:
-        """Whether there are two matches that are not just words of one name."""
-        return any(
-            right.start - left.end > 1
-            or self.text[left.end] != " "
-            or Sort.PART not in (left.sort, right.sort)
-            for left, right in itertools.pairwise(self.hits)
-        )
 
 
 def scan_article(article: Article, gazetteer: Gazetteer, *, longest: int) -> list[Sentence]:
@@ -74,19 +63,28 @@ def _ends_sentence(boundary: re.Match[str]) -> bool:
         return False
     if stop == "." and len(word) == 1 and word.isalpha():
         return bool(gap and _OPENERS.match(following))
-    if stop == "." and word.lower() in _ABBREVIATIONS:
+    if stop == "." and word.lower() in ABBREVIATIONS:
         return False
     # Scraped paragraphs often meet with no space between them.
     return bool(gap) or not word.isupper()
 
 
 def _scan(field: Field, start: int, text: str, *, gazetteer: Gazetteer, lang: str) -> Sentence:
-    hits = gazetteer.scan(text)
-    if not hits or not is_styled(text, lang):
-        return Sentence(field, start, text, text, hits)
-    plain = recase(text, lang)
-    for begin, end, sort in hits:
-        # Whole names keep their capitals, even those made of ordinary words.
-        if sort >= Sort.PERSON and plain[begin:end].split()[-1].islower():
-            plain = plain[:begin] + text[begin:end] + plain[end:]
-    return Sentence(field, start, text, plain, gazetteer.scan(plain))
+    hits, plain = gazetteer.scan(text), text
+    if hits and is_styled(text, lang):
+        plain = recase(text, lang)
+        for begin, end, sort in hits:
+            # Whole names keep their capitals, even those made of ordinary words.
+            if sort >= Sort.PERSON and not plain[begin:end].istitle():
+                plain = plain[:begin] + text[begin:end] + plain[end:]
+        hits = gazetteer.scan(plain)
+    return Sentence(field, start, text, plain, hits, len(hits) > 1 and _has_two(hits, plain, lang))
+
+
+def _has_two(hits: list[Hit], text: str, lang: str) -> bool:
+    """Whether two matches may be actors, and are not just words of one name."""
+    actors = (hit for hit in hits if may_be_actor(hit, text, lang))
+    return any(
+        text[left.end : right.start] != " " or Sort.PART not in (left.sort, right.sort)
+        for left, right in itertools.pairwise(actors)
+    )

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from detente.extraction.mentions.lexicon import TITLES
 from detente.extraction.stance.grammars import GRAMMARS, Grammar
+from detente.extraction.stance.parsing import Parse, parse_pairs
 from detente.models.encoding import Context
-from detente.models.spacy_pipelines import load_pipeline
 from detente.settings import Settings
 from detente.text import fold
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Token
+    from spacy.tokens import Token
 
 _WORD = re.compile(r"\w+")
 _FILLERS = TITLES | {"the"}
@@ -31,12 +31,8 @@ def find_reversed(contexts: Sequence[Context], lang: str, *, settings: Settings)
     grammar = GRAMMARS[lang]
     # Each rule needs certain words beside the second name, so most pairs need no parse.
     doubtful = [context for context in dict.fromkeys(contexts) if _may_reverse(context, grammar)]
-    if not doubtful:
-        return [False] * len(contexts)
-    first, second = grammar.names
-    texts = (f"{c.before}{first}{c.between}{second}{c.after}" for c in doubtful)
-    docs = load_pipeline(lang, settings=settings).pipe(texts, disable=["ner"], batch_size=128)
-    found = {c for c, doc in zip(doubtful, docs, strict=True) if _is_reversed(c, doc, grammar)}
+    parses = parse_pairs(doubtful, lang, settings=settings)
+    found = {c for c, parse in zip(doubtful, parses, strict=True) if _reverses(c, parse, grammar)}
     return [context in found for context in contexts]
 
 
@@ -55,13 +51,8 @@ def _words(text: str) -> list[str]:
     return [word for word in _WORD.findall(text.lower()) if fold(word) not in _FILLERS]
 
 
-def _is_reversed(context: Context, doc: "Doc", grammar: Grammar) -> bool:
-    start = len(context.before) + len(grammar.names[0])
-    between = [
-        token
-        for token in doc
-        if start <= token.idx < start + len(context.between) and fold(token.text) not in _FILLERS
-    ]
+def _reverses(context: Context, parse: Parse, grammar: Grammar) -> bool:
+    between = [token for token in parse.between if fold(token.text) not in _FILLERS]
     return bool(between) and (
         _passive_voice(between, grammar)
         or _verb_and_speaker(context, between, grammar)

@@ -46,7 +46,7 @@ class Judgement:
     @property
     def sentiment(self) -> float:
         support, opposition = map(self.probability_of, Polarity)
-        return _SENTIMENT_SCALE * (support - opposition)
+        return round(_SENTIMENT_SCALE * (support - opposition), 2)
 
     @property
     def log_odds(self) -> float:
@@ -57,7 +57,8 @@ class Judgement:
         return math.log(chance / (1 - chance))
 
     def confidence(self, calibration: Calibration) -> float:
-        return 1 / (1 + math.exp(-calibration.slope * self.log_odds - calibration.intercept))
+        odds = math.exp(calibration.slope * self.log_odds + calibration.intercept)
+        return round(odds / (1 + odds), 3)
 
 
 class StanceModel:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from detente.extraction.mentions.sentences import Sentence
+from detente.extraction.stance.doubts import find_doubtful
 from detente.extraction.stance.model import Judgement, StanceModel
-from detente.extraction.stance.roles import pairs_to_score, rules_out_stance
+from detente.extraction.stance.pairing import Question, questions
 from detente.kb.base import KnowledgeBase
 from detente.models.adapter import Calibration
-from detente.models.encoding import Context
 from detente.records import Mention, Pair, Passage, Polarity, Stance
-
-_Question = tuple[Mention, Mention, Context]
+from detente.settings import Settings
 
 
 def read_passages(
@@ -20,71 +19,68 @@ def read_passages(
     kb: KnowledgeBase,
     model: StanceModel,
     calibration: Calibration,
-    most_actors: int,
+    settings: Settings,
 ) -> list[Passage]:
-    """A passage for each sentence. One with over `most_actors` is a list, and gets no scores."""
+    """A passage for each sentence. One with very many actors is a list, and gets no scores."""
     asked = [
-        _questions(sentence, mentions, kb) if count_actors(mentions) <= most_actors else []
-        for sentence, mentions in sentences
+        (owner, question)
+        for owner, (sentence, mentions) in enumerate(sentences)
+        if count_actors(mentions) <= settings.max_actors_per_sentence
+        for question in questions(sentence, mentions, lang, kb)
     ]
-    answers = iter(model.judge([context for found in asked for *_, context in found], lang))
-    passages = []
-    for (sentence, mentions), questions in zip(sentences, asked, strict=True):
-        judged = [(question, next(answers)) for question in questions]
-        passages.append(
-            Passage(
-                text=sentence.text,
-                field=sentence.field,
-                start=sentence.start,
-                mentions=tuple(mention for mention in mentions if mention.id),
-                pairs=tuple(_pair(first, second, answer) for (first, second, _), answer in judged),
-                stances=_stances(judged, lang, calibration),
-            )
+    judgements = model.judge([question.context for _, question in asked], lang)
+    pairs: list[list[Pair]] = [[] for _ in sentences]
+    owners, sure = [], []
+    for (owner, question), judgement in zip(asked, judgements, strict=True):
+        pairs[owner].append(_pair(question, judgement))
+        if judgement.confidence(calibration) >= calibration.threshold:
+            owners.append(owner)
+            sure.append((question, judgement))
+    stances: list[list[Stance]] = [[] for _ in sentences]
+    doubts = find_doubtful(sure, lang, settings=settings)
+    for owner, (question, judgement), is_doubtful in zip(owners, sure, doubts, strict=True):
+        if not is_doubtful:
+            stances[owner].append(_stance(question, judgement, calibration))
+    return [
+        Passage(
+            text=sentence.text,
+            field=sentence.field,
+            start=sentence.start,
+            mentions=tuple(mention for mention in mentions if mention.id),
+            pairs=tuple(pairs[i]),
+            stances=_surest(stances[i]),
         )
-    return passages
+        for i, (sentence, mentions) in enumerate(sentences)
+    ]
 
 
 def count_actors(mentions: Sequence[Mention]) -> int:
     return len({mention.id for mention in mentions if mention.id})
 
 
-def _questions(sentence: Sentence, mentions: list[Mention], kb: KnowledgeBase) -> list[_Question]:
-    def span(mention: Mention) -> tuple[int, int]:
-        return mention.start - sentence.start, mention.end - sentence.start
-
-    return [
-        (first, second, Context.around(sentence.plain, span(first), span(second)))
-        for first, second in pairs_to_score(sentence.plain, sentence.start, mentions, kb)
-    ]
-
-
-def _pair(first: Mention, second: Mention, judgement: Judgement) -> Pair:
+def _pair(question: Question, judgement: Judgement) -> Pair:
     return Pair(
-        first=first,
-        second=second,
+        first=question.first,
+        second=question.second,
         support=round(judgement.probability_of(Polarity.SUPPORT), 3),
         opposition=round(judgement.probability_of(Polarity.OPPOSITION), 3),
-        sentiment=round(judgement.sentiment, 2),
+        sentiment=judgement.sentiment,
     )
 
 
-def _stances(
-    judged: list[tuple[_Question, Judgement]], lang: str, calibration: Calibration
-) -> tuple[Stance, ...]:
-    """Those that are sure enough, and of several from one actor to another, the surest."""
-    surest: dict[tuple[str | None, str | None], Stance] = {}
-    for (first, second, context), judgement in judged:
-        confidence = round(judgement.confidence(calibration), 3)
-        if confidence < calibration.threshold or rules_out_stance(context, lang):
-            continue
-        source, target = (second, first) if judgement.is_reversed else (first, second)
-        rival = surest.get((source.id, target.id))
-        if rival is None or confidence > rival.confidence:
-            surest[source.id, target.id] = Stance(
-                source=source,
-                target=target,
-                polarity=judgement.polarity,
-                confidence=confidence,
-                sentiment=round(judgement.sentiment, 2),
-            )
-    return tuple(surest.values())
+def _stance(question: Question, judgement: Judgement, calibration: Calibration) -> Stance:
+    first, second = question.first, question.second
+    return Stance(
+        source=second if judgement.is_reversed else first,
+        target=first if judgement.is_reversed else second,
+        polarity=judgement.polarity,
+        confidence=judgement.confidence(calibration),
+        sentiment=judgement.sentiment,
+    )
+
+
+def _surest(stances: list[Stance]) -> tuple[Stance, ...]:
+    """A sentence gives one stance from one actor to another, however often it names them."""
+    ranked = sorted(stances, key=lambda stance: stance.confidence)
+    kept = {(stance.source.id, stance.target.id): stance for stance in ranked}
+    return tuple(stance for stance in stances if stance in kept.values())

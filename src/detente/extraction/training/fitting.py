@@ -77,6 +77,8 @@ def _loss(network: PairNetwork, batch: _Batch) -> torch.Tensor:
     rows = [torch.tensor(encoded.ids) for encoded, _ in batch]
     ids = nn.utils.rnn.pad_sequence(rows, batch_first=True)
     mask = nn.utils.rnn.pad_sequence([torch.ones_like(row) for row in rows], batch_first=True)
-    logits = network(ids, torch.tensor([encoded.slots for encoded, _ in batch]), mask)
+    # Three times as fast where the processor has bfloat16, and far slower where it has not.
+    with torch.autocast("cpu", enabled=bool(torch.cpu.get_capabilities().get("avx512_bf16"))):
+        logits = network(ids, torch.tensor([encoded.slots for encoded, _ in batch]), mask).float()
     labels = torch.tensor([int(label) for _, label in batch])
     return nn.functional.cross_entropy(logits, labels, label_smoothing=0.03)

@@ -1,0 +1,74 @@
+"""Wordings in which the model sees a stance, but the stance is not between these two actors."""
+
+import itertools
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from detente.extraction.mentions.lexicon import STATE_WORDS, TITLES
+from detente.extraction.stance.model import Judgement
+from detente.extraction.stance.pairing import Question
+from detente.extraction.stance.parsing import Parse, parse_pairs
+from detente.records import Polarity
+from detente.settings import Settings
+from detente.text import fold
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+_ORGANS = STATE_WORDS | TITLES | {"board", "agency", "delegation", "campaign", "investigators"}
+_TOPIC = re.compile(r"\b(over|about|amid|regarding|into|sobre) (the |[oa] )?$")
+_OTHER_CLAUSE = re.compile(r"\b(after|amid|because|while|following|despite|in response to)\b|;")
+_NOT_THE_STATE = re.compile(
+    r"(?:['’]s|-\w+)? (\w+ )?(rebel|opposition|militant|separatist|insurgent|protester|dissident"
+    r"|activist|refugee|migrant|citizen|national|firm|compan(y|ie)|bank|m[ae]n|wom[ae]n"
+    r"|attack|bombing|blast|shooting)s?\b"
+)
+
+
+def find_doubtful(
+    judged: Sequence[tuple[Question, Judgement]], lang: str, *, settings: Settings
+) -> list[bool]:
+    """For each pair, whether its wording forbids storing the stance."""
+    doubts = [_is_doubtful(question, judgement) for question, judgement in judged]
+    if lang != "en":
+        return doubts
+    # English makes adjectives of names, and only the parse can tell when it does.
+    left = [i for i, doubt in enumerate(doubts) if not doubt]
+    parses = parse_pairs([judged[i][0].context for i in left], lang, settings=settings)
+    for i, parse in zip(left, parses, strict=True):
+        doubts[i] = _only_modifies(parse, judged[i][1])
+    return doubts
+
+
+def _is_doubtful(question: Question, judgement: Judgement) -> bool:
+    _, between, after = question.context
+    return bool(
+        question.is_own_country
+        or question.spans_stranger
+        or (question.is_embedded and not judgement.is_reversed)
+        or after.rstrip().endswith("?")
+        or _TOPIC.search(between)
+        or after.startswith(("-led", "-backed", "-born", "-made", "-based", "-held"))
+        or _OTHER_CLAUSE.search(between)
+        or (_NOT_THE_STATE.match(after) and not judgement.is_reversed)
+        or (_NOT_THE_STATE.match(between) and len(between.split()) > 1)
+    )
+
+
+def _only_modifies(parse: Parse, judgement: Judgement) -> bool:
+    """As in "A rebels reject B", and in "A boosts B aid effort"."""
+    if judgement.is_reversed:
+        return False
+    has_verb = any(token.pos_ in ("VERB", "AUX") for token in parse.between)
+    if has_verb and _modifies_other_noun(parse.between):
+        return True
+    # To attack a country's policy is to oppose it, but its name before a noun shows no support.
+    return judgement.polarity is Polarity.SUPPORT and _modifies_other_noun(parse.after)
+
+
+def _modifies_other_noun(following: list["Token"]) -> bool:
+    words = (token for token in following if token.tag_ != "POS")
+    phrase = list(itertools.takewhile(lambda t: t.pos_ in ("NOUN", "PROPN", "ADJ"), words))
+    is_noun = any(token.pos_ != "ADJ" for token in phrase)
+    return is_noun and _ORGANS.isdisjoint(fold(token.text) for token in phrase)
