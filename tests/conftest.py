@@ -4,6 +4,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.kb.search_server import search_server
+from tests.kb.wikidata_server import wikidata
+
+__all__ = ["search_server", "wikidata"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 

@@ -42,7 +42,7 @@ class Listener(Monitor):
     def __init__(self):
         self.heard = []
 
-    def warn(self, message):
+    def report(self, message):
         self.heard.append(message)
 
     report = warn

@@ -1,10 +1,5 @@
 import pytest
 
-from tests.kb.search_server import search_server
-from tests.kb.wikidata_server import wikidata
-
-__all__ = ["search_server", "wikidata"]
-
 
 class FakeClock:
     def __init__(self):

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from detente.cli import build, dumps, kb, model, names, query, serve
+from detente.cli import analyze, build, dumps, kb, model, names, query, serve
 from detente.cli.options import tell
 from detente.errors import DetenteError
 
@@ -16,11 +16,11 @@ def _group(about: str) -> typer.Typer:
 
 
 app = _group("Turn news into a graph of who supports or opposes whom.")
-for command in (build.demo, build.build, build.extract, build.relink, serve.serve, dumps.export):
-    app.command()(command)
-app.command("import")(dumps.import_)
-app.command()(query.query)
-app.command()(model.train)
+for command in (
+    *(build.demo, build.build, build.extract, build.relink, analyze.analyze),
+    *(query.query, serve.serve, dumps.export, dumps.import_, model.train),
+):
+    app.command(command.__name__.removesuffix("_"))(command)
 
 _kb = _group("Manage the knowledge base.")
 for command in (kb.add, kb.fetch, names.search, names.missing):

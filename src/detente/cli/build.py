@@ -12,7 +12,7 @@ from detente.cli.options import IndexOption, KbOption, LangOption, ModelOption, 
 from detente.settings import DEFAULT_STORE
 
 if TYPE_CHECKING:
-    from detente.pipeline.building import Options
+    from detente.pipeline.options import Options
     from detente.records import Extraction
 
 NewsArgument = Annotated[
@@ -22,6 +22,7 @@ AliasesOption = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="A CSV that says who your own names and nicknames are."),
 ]
+AnalysisOption = Annotated[bool, typer.Option(help="End by fitting the corpus models.")]
 DateOrderOption = Annotated[
     Literal["dmy", "mdy"] | None, typer.Option(help="How to read a date such as 01/02/2024.")
 ]
@@ -40,7 +41,7 @@ def build(
     index: IndexOption = None,
     model: ModelOption = None,
     workers: WorkersOption = None,
-    analysis: Annotated[bool, typer.Option(help="End by fitting the corpus models.")] = True,
+    analysis: AnalysisOption = True,
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
     """Add news to a store, making the store if need be."""
@@ -48,7 +49,13 @@ def build(
 
     with watched(aliases=aliases, index=index, model=model, workers=workers) as options:
         building.build(
-            news, kb=kb or (), store=store, lang=lang, date_order=date_order, options=options
+            news,
+            kb=kb or (),
+            store=store,
+            lang=lang,
+            date_order=date_order,
+            analysis=analysis,
+            options=options,
         )
 
 
@@ -57,13 +64,14 @@ def relink(
     index: IndexOption = None,
     model: ModelOption = None,
     workers: WorkersOption = None,
+    analysis: AnalysisOption = True,
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
     """Link all stored news afresh, against the store's present knowledge base."""
     from detente.pipeline import building
 
     with watched(aliases=aliases, index=index, model=model, workers=workers) as options:
-        building.relink(store, options=options)
+        building.relink(store, analysis=analysis, options=options)
 
 
 def extract(
@@ -116,7 +124,7 @@ def demo(
 def watched(**choices: Any) -> Iterator["Options"]:
     """Options whose work shows its progress."""
     from detente.cli.progress import TerminalMonitor
-    from detente.pipeline.building import Options
+    from detente.pipeline.options import Options
 
     with TerminalMonitor() as monitor:
         yield Options(**choices, monitor=monitor)

@@ -48,8 +48,8 @@ def stance(
     from detente.extraction.stance.model import StanceModel
     from detente.extraction.training.labelled import read_examples
     from detente.extraction.training.scoring import judge_examples, predicted_label, score_stances
-    from detente.pipeline.building import Options
     from detente.pipeline.evaluation import language_of
+    from detente.pipeline.options import Options
     from detente.pipeline.workers import cores
 
     if predictions and predictions.resolve() == file.resolve():
@@ -75,8 +75,8 @@ def pipeline(
 ) -> None:
     """Score linking and stored stances from raw headlines; rows need ent1_id and ent2_id."""
     from detente.extraction.training.labelled import read_examples
-    from detente.pipeline.building import Options
     from detente.pipeline.evaluation import language_of, run_on_headlines, score_pipeline
+    from detente.pipeline.options import Options
 
     examples = read_examples(file)
     language = _handled(lang or language_of(examples), file)

@@ -28,8 +28,8 @@ def search(
 ) -> None:
     """Show who a name may be, and why one candidate wins or none does."""
     from detente.linking.verdict import LEAST_SHARE
-    from detente.pipeline.building import Options
     from detente.pipeline.inspecting import search_name
+    from detente.pipeline.options import Options
 
     day = date.date() if date else None
     verdict, kb = search_name(store, name, date=day, lang=lang, options=Options(index=index))

@@ -53,9 +53,12 @@ class TerminalMonitor(Monitor):
     def warn(self, message: str) -> None:
         self._warnings += 1
         if self._warnings <= _MOST_WARNINGS:
-            self._console.out(printable(message), highlight=False)
+            self.report(message)
         elif self._warnings == _MOST_WARNINGS + 1:
             self._console.out("Further bad rows are counted, but not listed.")
+
+    def report(self, message: str) -> None:
+        self._console.out(printable(message), highlight=False)
 
     def finish(self, summary: Summary) -> None:
         self._bar.live.stop()

@@ -9,8 +9,9 @@ from pyoxigraph import DefaultGraph, RdfFormat, Store, serialize
 from xopen import xopen
 
 from detente.errors import InputError
+from detente.files import replacing
 from detente.graph.edges import write_csv, write_gexf, write_parquet
-from detente.graph.files import COMPRESSIONS, RDF_FORMATS, format_suffix, replacing
+from detente.graph.formats import COMPRESSIONS, RDF_FORMATS, format_suffix
 from detente.graph.politiquices.exporting import politiquices_quads
 from detente.graph.snapshots import Snapshot
 from detente.graph.vocabulary import PREFIXES

@@ -12,7 +12,7 @@ from xopen import xopen
 
 from detente.errors import InputError
 from detente.graph.changes import shared_nodes
-from detente.graph.files import RDF_FORMATS, format_suffix
+from detente.graph.formats import RDF_FORMATS, format_suffix
 from detente.graph.incoming import Incoming, from_own_dump
 from detente.graph.politiquices.converting import convert
 from detente.graph.politiquices.reading import graph_rows, json_rows

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from detente.errors import StoreError
-from detente.graph.files import replacing
+from detente.files import replacing
 
 FORMAT = 1
 

@@ -10,10 +10,10 @@ from typing import Self
 from pyoxigraph import NamedNode, Quad, Store
 
 from detente.errors import StoreError
+from detente.files import replacing
 from detente.graph.articles import extraction_quads, run_quads, stored_article_quads
 from detente.graph.changes import add_quads, apply_change
 from detente.graph.facts import entity_quads, stored_entity_quads
-from detente.graph.files import replacing
 from detente.graph.layout import FACTS_FILE, LIVE_GRAPH, check_format, mark_as_store
 from detente.graph.passages import StoredPassage, count_passages, read_passages
 from detente.graph.results import analysis_quads, drop_results

@@ -32,7 +32,13 @@ def pipeline_location(lang: str, *, settings: Settings) -> str:
 
 
 def load_pipeline(lang: str, *, settings: Settings) -> "Language":
-    return _load(pipeline_location(lang, settings=settings), lang)
+    """The pipeline that extraction needs, without lemmas. It is loaded once and kept."""
+    return _load_once(pipeline_location(lang, settings=settings), lang, ("lemmatizer", "senter"))
+
+
+def load_parser(lang: str, *, settings: Settings) -> "Language":
+    """The pipeline that the corpus models need, with lemmas but no entities; kept likewise."""
+    return _load_once(pipeline_location(lang, settings=settings), lang, ("ner", "senter"))
 
 
 def _users_own(lang: str, settings: Settings) -> str:
@@ -40,11 +46,11 @@ def _users_own(lang: str, settings: Settings) -> str:
 
 
 @functools.cache
-def _load(location: str, lang: str) -> "Language":
+def _load_once(location: str, lang: str, without: tuple[str, ...]) -> "Language":
     import spacy
 
     try:
-        return spacy.load(location, exclude=["lemmatizer", "senter"])
+        return spacy.load(location, exclude=without)
     except OSError as error:
         raise InputError(
             f"spaCy cannot load {location}; DETENTE_SPACY_{lang.upper()} must name a pipeline."

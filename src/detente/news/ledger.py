@@ -126,7 +126,7 @@ class Ledger:
             self._insert("sightings", sightings, ["number", "subject"])
             # Once a candidate, always one: the graph may hold what it gave under an older KB.
             self._db.execute(
-                f"""UPDATE articles SET is_candidate = true
+                """UPDATE articles SET is_candidate = true
                     WHERE number IN (SELECT unnest(?::BIGINT[]))""",
                 [candidates],
             )

@@ -1,29 +1,26 @@
 """Fitting the corpus models on a store's passages, and writing their results into its graph."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from detente.analysis.corpus import Corpus
 from detente.analysis.observations import Observation
+from detente.files import File
 from detente.graph.passages import read_passages
 from detente.graph.snapshots import Snapshot
 from detente.graph.writer import GraphWriter
 from detente.kb.base import KnowledgeBase
 from detente.pipeline import knowledge
+from detente.pipeline.options import Options
 from detente.pipeline.results.writing import describe_analysis, describe_results
 from detente.pipeline.summary import Monitor
 from detente.settings import DEFAULT_STORE, Settings
 
-if TYPE_CHECKING:
-    from detente.pipeline.building import File, Options
 
-
-def analyze(store: "File" = DEFAULT_STORE, *, options: "Options | None" = None) -> None:
+def analyze(store: File = DEFAULT_STORE, *, options: Options | None = None) -> None:
     """Fit every model afresh, and put the results in the place of the earlier ones."""
-    settings = options.settings if options else Settings.from_environment()
-    monitor = options.monitor if options else Monitor()
+    options = options or Options()
     with GraphWriter(Path(store)) as graph:
-        _refit(graph, _knowledge(graph.directory), settings, monitor)
+        _refit(graph, knowledge.current(graph.directory), options.settings, options.monitor)
 
 
 def analyze_graph(
@@ -37,11 +34,8 @@ def analyze_graph(
 def read_observations(store: Path) -> list[Observation]:
     """What the models would be fitted on, from the latest snapshot. It takes no lock."""
     with Snapshot(store) as snapshot:
-        return Corpus.from_passages(read_passages(snapshot.store), _knowledge(store)).observations
-
-
-def _knowledge(store: Path) -> KnowledgeBase:
-    return knowledge.combined(knowledge.stored_knowledge(store), None)
+        passages = read_passages(snapshot.store)
+        return Corpus.from_passages(passages, knowledge.current(store)).observations
 
 
 def _refit(graph: GraphWriter, kb: KnowledgeBase, settings: Settings, monitor: Monitor) -> None:

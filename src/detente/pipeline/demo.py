@@ -5,7 +5,8 @@ from pathlib import Path
 from detente.errors import StoreError
 from detente.graph.layout import FORMAT_FILE
 from detente.news.ledger import LEDGER_FILE, Ledger
-from detente.pipeline.building import Options, build
+from detente.pipeline.building import build
+from detente.pipeline.options import Options
 from detente.pipeline.summary import Summary
 
 DEMO_NEWS = Path(__file__).parent / "demo_news.csv"

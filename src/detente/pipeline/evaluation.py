@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from detente.extraction.training.labelled import Example
+from detente.files import Files
 from detente.news.cleaning import make_article
 from detente.news.languages import detect_language
-from detente.pipeline.building import Files, Options, extract
+from detente.pipeline.building import extract
+from detente.pipeline.options import Options
 from detente.records import Extraction, Polarity
 
 Edge = tuple[str | None, str | None, Polarity]

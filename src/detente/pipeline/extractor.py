@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import orjson
 
-from detente.extraction.mentions.finder import find_mentions, mentions_in
-from detente.extraction.mentions.gazetteer import Gazetteer, Sort
+from detente.extraction.mentions.finder import find_mentions
+from detente.extraction.mentions.gazetteer import Gazetteer
 from detente.extraction.mentions.sentences import Sentence, scan_article
+from detente.extraction.mentions.sightings import full_names, place_names
 from detente.extraction.stance.model import StanceModel
 from detente.extraction.stance.passages import count_actors, read_passages
 from detente.kb.base import KnowledgeBase
@@ -76,7 +77,7 @@ class Survey(NamedTuple):
     is_candidate: bool
     """Some sentence may name two actors."""
     subjects: set[str]
-    """The people whom it names in full."""
+    """What it adds to the `Census`."""
     long_sentences: int
 
 
@@ -89,17 +90,20 @@ class Extractor:
 
     def survey(self, articles: Sequence[Article]) -> list[Survey]:
         scanned = [self._scan(article) for article in articles]
-        names = [_full_names(s, a.lang) for a, s in zip(articles, scanned, strict=True)]
+        names = [full_names(s, a.lang) for a, s in zip(articles, scanned, strict=True)]
         for lang, members in _by_language(articles).items():
             self._linker.prepare((name for i in members for name in names[i]), lang)
-        return [
-            Survey(
-                any(sentence.may_hold_pair for sentence in sentences),
-                {found for name in full if (found := self._linker.subject(name, article.lang))},
-                sum(sentence.is_too_long for sentence in sentences),
+        surveys = []
+        for article, sentences, full in zip(articles, scanned, names, strict=True):
+            subjects = {self._linker.subject(name, article.lang) for name in full}
+            surveys.append(
+                Survey(
+                    is_candidate=any(sentence.may_hold_pair for sentence in sentences),
+                    subjects=set(filter(None, subjects)) | place_names(sentences, article.lang),
+                    long_sentences=sum(sentence.is_too_long for sentence in sentences),
+                )
             )
-            for article, sentences, full in zip(articles, scanned, names, strict=True)
-        ]
+        return surveys
 
     def link(self, articles: Sequence[Article], *, everywhere: bool = False) -> list[Linked]:
         """Each sentence's mentions; only `everywhere` looks in those with no known name."""
@@ -145,7 +149,7 @@ class Extractor:
                 kb=self._setup.kb,
                 model=self._model,
                 calibration=self._setup.adapter.calibrations[lang],
-                most_actors=self._setup.settings.max_actors_per_sentence,
+                settings=self._setup.settings,
             )
             for owner, passage in zip(owners, found, strict=True):
                 passages[owner].append(passage)
@@ -166,16 +170,6 @@ class Extractor:
     def _scan(self, article: Article) -> list[Sentence]:
         longest = self._setup.settings.max_sentence_characters
         return scan_article(article, self._gazetteer(article.lang), longest=longest)
-
-
-def _full_names(sentences: list[Sentence], lang: str) -> set[str]:
-    return {
-        mention.text
-        for sentence in sentences
-        if any(hit.sort in (Sort.PERSON, Sort.PART) for hit in sentence.hits)
-        for mention in mentions_in(sentence, lang)
-        if " " in mention.text
-    }
 
 
 def _by_language(articles: Sequence[Article]) -> dict[str, list[int]]:

@@ -32,9 +32,9 @@ def fit_models(corpus: Corpus, *, store: Path, settings: Settings, monitor: Moni
         try:
             result = fit()
         except TooLittleDataError as error:
-            monitor.warn(f"{name}: too little data. {error}")
+            monitor.report(f"{name}: too little data. {error}")
             return None
-        monitor.warn(f"{name}: {tell(result)}.")
+        monitor.report(f"{name}: {tell(result)}.")
         return result
 
     observations = corpus.observations

@@ -13,8 +13,8 @@ from detente.kb.base import KnowledgeBase
 from detente.linking.linker import Verdict
 from detente.news.ledger import LEDGER_FILE, Ledger
 from detente.pipeline import knowledge
-from detente.pipeline.building import Options
 from detente.pipeline.extractor import Extractor, Setup
+from detente.pipeline.options import Options
 from detente.pipeline.passes import Passes
 from detente.pipeline.workers import default_workers, run_chunks
 from detente.records import Article
@@ -77,6 +77,6 @@ def _unlinked(extractor: Extractor, articles: list[Article]) -> list[tuple[str, 
 @contextmanager
 def _opened(store: Path, options: Options) -> Iterator[tuple[Ledger, Setup]]:
     check_format(store)
-    setup = options.setup(knowledge.combined(knowledge.stored_knowledge(store), None), store)
+    setup = options.setup(knowledge.current(store), store)
     with Ledger(store / LEDGER_FILE) as ledger:
         yield ledger, Passes(ledger, options.monitor).with_census(setup)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from detente.graph.files import replacing
+from detente.files import replacing
 from detente.graph.writer import GraphWriter
 from detente.kb.base import KnowledgeBase
 from detente.kb.starter import starter_records
@@ -30,12 +30,13 @@ def starter_knowledge() -> KnowledgeBase:
 def add_knowledge(store: Path, kb: KnowledgeBase) -> None:
     """Add to the store's knowledge base, creating the store if need be."""
     with GraphWriter(store, create=True) as graph:
-        keep_knowledge(graph, combined(stored_knowledge(store), kb))
+        keep_knowledge(graph, current(store, kb))
         graph.publish()
 
 
-def combined(stored: KnowledgeBase | None, given: KnowledgeBase | None) -> KnowledgeBase:
+def current(store: Path, given: KnowledgeBase | None = None) -> KnowledgeBase:
     """The store's knowledge with what was given laid over it, or else the starter's."""
+    stored = stored_knowledge(store)
     if stored and given:
         return stored.updated(given)
     return stored or given or starter_knowledge()

@@ -9,13 +9,17 @@ from detente.records import Extraction
 
 
 class Monitor:
-    """Hears how work is going. This one only logs warnings; the command line draws progress."""
+    """Hears how work is going. This one only logs; the command line draws progress."""
 
     def advance(self, step: str, done: int, total: int | None = None) -> None:
         """`done` of the `total` items in this step are finished."""
 
     def warn(self, message: str) -> None:
         logging.getLogger("detente").warning(message)
+
+    def report(self, message: str) -> None:
+        """A corpus model says what it found, or why it found nothing."""
+        logging.getLogger("detente").info(message)
 
     def finish(self, summary: "Summary") -> None:
         """The work has ended well."""

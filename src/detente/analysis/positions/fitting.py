@@ -21,7 +21,8 @@ _LEAST_PASSAGES_TO_INFER = 10
 _Months = dict[tuple[Dyad, datetime.date], Estimate]
 
 
-def fit_positions(observations: Sequence[Observation]) -> Positions:
+def fit_positions(observations: Sequence[Observation], *, spread: float = 0.8) -> Positions:
+    """`spread` is the prior standard deviation of a position; 0 leaves the intercepts alone."""
     dated = [seen for seen in observations if seen.date]
     if len(dated) < _LEAST_PASSAGES:
         raise TooLittleDataError(
@@ -30,7 +31,7 @@ def fit_positions(observations: Sequence[Observation]) -> Positions:
     from detente.analysis.positions.space import Stops, expect, fit_space  # SciPy loads slowly.
 
     cells = Cells.from_observations(dated)
-    stops, histories = Stops(cells), Histories(cells)
+    stops, histories = Stops(cells, spread), Histories(cells)
     space = fit_space(cells, stops, histories.weigh)
     expected = expect(space, cells, stops)
     own, variance, covariance = histories.explain(cells.mean - expected)

@@ -22,7 +22,6 @@ _DIMENSIONS = 2
 _MEAN = 2.0
 _WARMTH = 0.5
 _LEAN = 0.2
-_POSITION = 0.8
 # The walk reverts to the origin, as the paper's does, forgetting a position in about this long.
 _MEMORY_MONTHS = 240
 _START = 0.01
@@ -42,13 +41,13 @@ class Space:
 class Stops:
     """Each month in which an actor is named, in order of actor and then month."""
 
-    def __init__(self, cells: Cells) -> None:
+    def __init__(self, cells: Cells, spread: float) -> None:
         named = [np.concatenate([cells.source, cells.target]), np.tile(cells.month, 2)]
         (self.actor, self.month), indices = np.unique(named, axis=1, return_inverse=True)
         self.source, self.target = indices.reshape(2, -1)
         gap = np.where(np.diff(self.actor) == 0, np.diff(self.month), np.inf)
         kept = np.exp(-gap / _MEMORY_MONTHS)
-        self._stride: Floats = _POSITION * np.sqrt(1 - np.append(0, kept) ** 2)[:, None]
+        self._stride: Floats = spread * np.sqrt(1 - np.append(0, kept) ** 2)[:, None]
         self._band = np.asfortranarray([np.ones(len(self.actor)), np.append(-kept, 0)])
 
     def walk(self, steps: Floats) -> Floats:

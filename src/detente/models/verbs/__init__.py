@@ -1,0 +1,1 @@
+"""The commonest verbs of each language, with their static vectors and WordNet antonyms."""
