@@ -45,8 +45,6 @@ class Listener(Monitor):
     def report(self, message):
         self.heard.append(message)
 
-    report = warn
-
 
 def after_a_build(store, kb=KB):
     listener = Listener()
