@@ -21,10 +21,11 @@ from detente.graph.writer import GraphWriter
 from detente.pipeline.knowledge import keep_knowledge, stored_knowledge
 from detente.records import Extraction, Run
 
+PASSAGES = 30_000
 SAMPLING_SECONDS = 0.1
 
 
-def measure(store, passages):
+def measure(store, passages=PASSAGES):
     with Snapshot(store) as snapshot:
         # Identifiers are hashes, so the first articles in their order are a random sample.
         stored = sorted(read_passages(snapshot.store), key=lambda each: (each.article.id, each.id))

@@ -7,6 +7,7 @@ from detente.analysis.positions.fitting import fit_positions
 from detente.analysis.syntax.parsing import parse
 from detente.pipeline.analysis import read_observations
 from detente.pipeline.building import build
+from detente.pipeline.fitting import PARSES_FILE
 from detente.pipeline.knowledge import stored_knowledge
 from detente.settings import Settings
 
@@ -25,16 +26,17 @@ KNOWLEDGE = "nations", "usa"
 
 class English:
     def __init__(self, data, folder):
-        self._data, self._folder = data, folder
+        self.data, self._folder = data, folder
         self._settings = Settings.from_environment()
 
     @cached_property
     def store(self):
         if not self._folder.exists():
             build(
-                [self._data / "news" / f"{name}.jsonl.gz" for name in NEWS],
-                kb=[self._data / "kb" / f"{name}.jsonl.gz" for name in KNOWLEDGE],
+                [self.data / "news" / f"{name}.jsonl.gz" for name in NEWS],
+                kb=[self.data / "kb" / f"{name}.jsonl.gz" for name in KNOWLEDGE],
                 store=self._folder,
+                analysis=False,
             )
         return self._folder
 
@@ -48,7 +50,7 @@ class English:
 
     @cached_property
     def parsed(self):
-        return parse(self.observations, settings=self._settings)
+        return parse(self.observations, settings=self._settings, cache=self.store / PARSES_FILE)
 
     @cached_property
     def relations(self):
