@@ -34,6 +34,9 @@ class Observation:
     date: datetime.date | None = None
     date_is_capture: bool = False
     outlet: str | None = None
+    outlet_country: str | None = None
+    article: str | None = None
+    """Its article's identifier. Without one, the passage is taken for a whole article."""
 
     @property
     def pair(self) -> Dyad:

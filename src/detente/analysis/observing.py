@@ -52,6 +52,8 @@ def observe(
                 date=article.date,
                 date_is_capture=article.date_is_capture,
                 outlet=article.outlet,
+                outlet_country=article.country,
+                article=article.id,
             )
 
 
