@@ -19,6 +19,7 @@ from spacy.vocab import Vocab
 from detente.models.verbs.lexicon import TABLES, Vectors, unit_rows
 
 _VERBS = 4_000
+_DIMENSIONS = 96
 # The antonym of a rare sense is mostly wrong, and a true antonym is used much as the verb is.
 _SENSES = 3
 _LEAST_SIMILARITY = 0.3
@@ -41,6 +42,7 @@ def write_table(lang: str, vocab: Vocab) -> None:
     by_verb = dict(zip(verbs, vectors, strict=True))
     lines = (f"{verb}\t{_antonym(verb, lang, by_verb)}".strip() + "\n" for verb in verbs)
     (TABLES / f"{lang}.tsv").write_text("".join(lines), encoding="utf-8")
+    vectors = vectors @ np.linalg.svd(vectors, full_matrices=False).Vh[:_DIMENSIONS].T
     scale = 127 / np.abs(vectors).max(axis=1, keepdims=True)
     np.save(TABLES / f"{lang}.npy", (vectors * scale).round().astype(np.int8))
 
