@@ -30,15 +30,7 @@ def multiplied(corpus, copies):
             for suffix in suffixes
         ]
 
-    return Corpus(
-        observations=copied(corpus.observations),
-        stances=copied(corpus.stances),
-        articles={
-            passage + suffix: article
-            for passage, article in corpus.articles.items()
-            for suffix in suffixes
-        },
-    )
+    return Corpus(observations=copied(corpus.observations), stances=copied(corpus.stances))
 
 
 def main(store, copies):

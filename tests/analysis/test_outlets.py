@@ -8,17 +8,14 @@ from detente.analysis.larn.results import Relations
 from detente.analysis.observations import TooLittleDataError
 from detente.analysis.outlets import compare_outlets
 from tests.analysis.samples import month, observation
-from tests.graph.samples import article
 
 
 def compare(stories, weights=None):
     """Each story is an outlet, a month and its sentences' sentiments."""
-    observations, articles = [], {}
+    observations = []
     for number, (outlet, when, *sentiments) in enumerate(stories):
-        written = article(f"Story {number}", outlet=outlet, country=outlet and outlet[:2])
-        for sentiment in sentiments:
-            observations.append(observation(sentiment=sentiment, date=month(when), outlet=outlet))
-            articles[observations[-1].passage] = written
+        source = {"article": str(number), "outlet": outlet, "outlet_country": outlet and outlet[:2]}
+        observations += [observation(sentiment=s, date=month(when), **source) for s in sentiments]
     relations = weights and Relations(
         relations=(),
         passages={(o.passage, o.pair): np.array(weights[o.outlet]) for o in observations},
@@ -26,7 +23,7 @@ def compare(stories, weights=None):
         context={},
         languages={("Q1", "Q2"): "en"},
     )
-    return {each.name: each for each in compare_outlets(observations, articles, relations)}
+    return {each.name: each for each in compare_outlets(observations, relations)}
 
 
 def test_the_interval_is_students_over_articles():

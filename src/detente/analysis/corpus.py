@@ -18,8 +18,7 @@ class Corpus:
     stances: list[Observation] = field(default_factory=list)
     """Those with a stance, each once: a signed graph must not count a leader's twice."""
     attributions: dict[str, Attributions] = field(default_factory=dict)
-    """By passage, and so is `articles`."""
-    articles: dict[str, Article] = field(default_factory=dict)
+    """By passage."""
 
     @classmethod
     def from_passages(
@@ -28,7 +27,6 @@ class Corpus:
         """From each passage, with its identifier and article."""
         corpus, governments = cls(), Governments(kb)
         for name, article, passage in passages:
-            corpus.articles[name] = article
             if attributions := attribute_mentions(article, passage, governments):
                 corpus.attributions[name] = attributions
             corpus.observations.extend(observe(name, article, passage, attributions, governments))

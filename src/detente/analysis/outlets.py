@@ -7,7 +7,6 @@ import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from detente.analysis.larn.results import Relations, Weights
 from detente.analysis.observations import Dyad, Observation, TooLittleDataError
-from detente.records import Article
+from detente.analysis.stories import Story, stories_by_pair
 
 FEWEST_ARTICLES = 5
 RELATIONS_COMPARED = 3
@@ -45,28 +44,14 @@ class Coverage:
     """The mean weights of the relations that are heaviest for the pair in all outlets."""
 
 
-class _Story(NamedTuple):
-    """One article on one pair."""
-
-    month: datetime.date | None
-    sentiment: float
-    weights: Weights | None
-
-
 def compare_outlets(
-    observations: Iterable[Observation],
-    articles: Mapping[str, Article],
-    relations: Relations | None,
+    observations: Iterable[Observation], relations: Relations | None
 ) -> list[Coverage]:
-    """`articles` holds each passage's."""
-    by_pair: dict[Dyad, dict[Article, list[Observation]]] = defaultdict(lambda: defaultdict(list))
-    for each in sorted(observations, key=lambda each: (each.pair, each.passage)):
-        by_pair[each.pair][articles[each.passage]].append(each)
     coverage = [
         covered
-        for pair, by_article in by_pair.items()
-        if len(by_article) >= FEWEST_ARTICLES
-        for covered in _compare(pair, {a: _story(o, relations) for a, o in by_article.items()})
+        for pair, stories in stories_by_pair(observations, relations).items()
+        if len(stories) >= FEWEST_ARTICLES
+        for covered in _compare(pair, stories)
     ]
     if not coverage:
         raise TooLittleDataError(
@@ -75,25 +60,13 @@ def compare_outlets(
     return coverage
 
 
-def _story(observations: Sequence[Observation], relations: Relations | None) -> _Story:
-    weights = []
-    # Each language has relations of its own, so only the pair's main one is compared.
-    if relations and relations.languages.get(observations[0].pair) == observations[0].lang:
-        weights = [w for each in observations if (w := relations.weights(each)) is not None]
-    return _Story(
-        observations[0].month,
-        fmean(each.sentiment for each in observations),
-        np.mean(weights, axis=0) if weights else None,
-    )
-
-
-def _compare(pair: Dyad, stories: Mapping[Article, _Story]) -> Iterator[Coverage]:
-    totals = _weights(stories.values()).sum(axis=0)
+def _compare(pair: Dyad, stories: Sequence[Story]) -> Iterator[Coverage]:
+    totals = _weights(stories).sum(axis=0)
     heaviest = np.argsort(-totals, kind="stable")[:RELATIONS_COMPARED] if totals.ndim else ()
     for grouping in _GROUPINGS:
         groups = defaultdict(list)
-        for article, story in stories.items():
-            if name := getattr(article, grouping):
+        for story in stories:
+            if name := getattr(story, grouping):
                 groups[name].append(story)
         everyone = [story for group in groups.values() for story in group]
         by_month = _by_month(everyone)
@@ -119,7 +92,7 @@ def _compare(pair: Dyad, stories: Mapping[Article, _Story]) -> Iterator[Coverage
             )
 
 
-def _weights(stories: Iterable[_Story]) -> Weights:
+def _weights(stories: Iterable[Story]) -> Weights:
     return np.array([story.weights for story in stories if story.weights is not None])
 
 
@@ -129,7 +102,7 @@ class _Tally(NamedTuple):
     """Their sum."""
 
 
-def _by_month(stories: Iterable[_Story]) -> dict[datetime.date, _Tally]:
+def _by_month(stories: Iterable[Story]) -> dict[datetime.date, _Tally]:
     months = defaultdict(list)
     for story in stories:
         if story.month:

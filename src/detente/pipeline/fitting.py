@@ -63,7 +63,7 @@ def fit_models(corpus: Corpus, *, store: Path, settings: Settings, monitor: Moni
         ),
         coverage=attempt(
             "Outlets",
-            lambda: compare_outlets(observations, corpus.articles, relations),
+            lambda: compare_outlets(observations, relations),
             lambda found: f"compared on {len({each.pair for each in found}):,} pairs",
         ),
         camps=attempt(
