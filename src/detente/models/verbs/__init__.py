@@ -1,1 +1,1 @@
-"""The commonest verbs of each language, with their static vectors and WordNet antonyms."""
+"""The verbs of each language's news, with their static vectors and WordNet antonyms."""

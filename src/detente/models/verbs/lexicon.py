@@ -14,7 +14,7 @@ Vectors = NDArray[np.float32]
 
 @functools.cache
 def antonyms(lang: str) -> Mapping[str, str]:
-    """Every known verb, commonest first, with its antonym or an empty string."""
+    """Every known verb, with its antonym or an empty string."""
     lines = (TABLES / f"{lang}.tsv").read_text(encoding="utf-8").splitlines()
     return {verb: antonym for verb, _, antonym in (line.partition("\t") for line in lines)}
 
