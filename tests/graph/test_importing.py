@@ -9,9 +9,11 @@ import pytest
 import typer
 from pyoxigraph import RdfFormat, Store
 from typer.testing import CliRunner
+from xopen import xopen
 
 from detente.cli.dumps import export, import_
 from detente.errors import InputError
+from detente.graph import importing
 from detente.graph.exporting import export_graph
 from detente.graph.importing import import_file
 from detente.graph.terms import select
@@ -56,6 +58,10 @@ def line(label="ent1_opposes_ent2", **changes):
     ids = {"ent1_id": PREFIXES["wd"] + ANA, "ent2_id": PREFIXES["wd"] + BRUNO}
     fields = {"title": TITLE, "date": "2019-03-09 10:00:00", "ent1": "Ana Lobo", "ent2": "Bruno Sá"}
     return json.dumps(fields | ids | {"label": label} | changes)
+
+
+def nested(opening, closing, depth):
+    return f"<urn:a> <urn:b> {opening * depth} 1 {closing * depth} .".encode()
 
 
 def save(path, *lines):
@@ -107,12 +113,46 @@ def test_importing_twice_changes_nothing_even_under_another_name(tmp_path):
 def test_imported_stances_outlive_builds_and_knowledge_bases(tmp_path):
     load(store := tmp_path / "store", save(tmp_path / "rows.jsonl", line()))
     only_ana = knowledge_base(entity(ANA, "Ana Reis"))
-    write_store(store, [extraction()], kb=only_ana)
+    write_store(store, [extraction(polarity="support", title=TITLE)], kb=only_ana)
     write_store(store, [Extraction(article=article())], kb=only_ana)
     assert rows(store, STANCES) == [(ANA, "Opposition", BRUNO)]
     names = "SELECT ?a ?b { [ dt:name ?a ] dt:opposes [ dt:name ?b ] }"
     assert rows(store, names) == [("Ana Reis", "Bruno Sá")]
     assert_conforms(store)
+
+
+def test_a_stance_that_is_both_imported_and_built_counts_once(tmp_path):
+    repeated = line(title="Ana Lobo critica Bruno S&aacute;", url="http://x.pt/1")
+    others = line("ent2_opposes_ent1"), line(title="Ana Lobo ataca Bruno Sá")
+    file = save(tmp_path / "rows.jsonl", repeated, line(), *others)
+    built_first = write_store(tmp_path / "built", [extraction()])
+    report = load(built_first, file)
+    assert (report.stances, report.added, list(report.left_out.values())) == (4, 2, [2])
+    load(imported_first := tmp_path / "imported", file)
+    write_store(imported_first, [extraction()])
+    assert triples(imported_first) == triples(built_first)
+    origins = (
+        "SELECT ?a ?text ?by { [] dt:source ?a ; dt:evidence ?text ; prov:wasGeneratedBy/a ?by }"
+    )
+    assert [row for row in rows(built_first, origins) if row[2] in ("Run", "Import")] == [
+        (ANA, "Ana Lobo ataca Bruno Sá", "Import"),
+        (ANA, TITLE, "Run"),
+        (BRUNO, TITLE, "Import"),
+    ]
+    assert rows(built_first, "SELECT ?url { [] schema:url ?url }") == []
+    assert_conforms(built_first)
+
+
+@pytest.mark.parametrize("name", ["big.ttl", "big.ttl.bz2", "big.jsonl.gz", "big.jsonl.xz"])
+def test_the_size_limit_is_on_what_a_file_unpacks_to(tmp_path, monkeypatch, name):
+    content = (RELATION if "ttl" in name else line()).encode() + b"\n" * 100_000
+    with xopen(file := tmp_path / name, "wb", threads=0) as output:
+        output.write(content)
+    monkeypatch.setattr(importing, "MAX_BYTES", len(content) - 1)
+    with pytest.raises(InputError, match="too much to import"):
+        load(tmp_path / "store", file)
+    monkeypatch.setattr(importing, "MAX_BYTES", len(content))
+    assert load(tmp_path / "store", file).added == 1
 
 
 def test_labelled_lines_go_in_and_bad_ones_are_reported(tmp_path):
@@ -146,6 +186,9 @@ def test_labelled_lines_go_in_and_bad_ones_are_reported(tmp_path):
         ("cut.ttl.gz", gzip.compress(RELATION.encode())[:-30], "cut short"),
         ("latin.ttl", RELATION.encode("cp1252"), "not UTF-8"),
         ("deep.jsonld", b'{"urn:a":' * 2_000 + b"1" + b"}" * 2_000, "cannot be read as JSON-LD"),
+        ("nested.ttl", nested("<<( <urn:a> <urn:b> ", " )>>", 50_000), "triple terms"),
+        ("term.ttl", STANCE.encode() + nested("<<( <urn:a> <urn:b> ", " )>>", 99), "triple terms"),
+        ("blanks.ttl", nested("[ <urn:b> ", " ]", 5_000), "holds no stance"),
         ("empty.nt", b"", "holds no stance"),
         ("other.ttl", b"<urn:a> <urn:b> [] .", "holds no stance"),
         ("news.jsonl", b'{"title": "Lobo critica Sa"}', "detente build"),

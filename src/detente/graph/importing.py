@@ -2,12 +2,14 @@
 
 import datetime
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 import orjson
-from pyoxigraph import Literal, Quad, RdfFormat, Store, parse
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, parse
 from xopen import xopen
 
 from detente.errors import InputError
@@ -23,6 +25,11 @@ from detente.settings import Settings
 from detente.text import digest
 
 JSON_LINES = (".jsonl", ".ndjson")
+MAX_BYTES = 500_000_000
+"""Of a file, once it is decompressed: all of it is held in memory."""
+
+# Oxigraph crashes on triple terms nested thousands deep. Fewer are refused once they are parsed.
+_TRIPLE_TERM, _MAX_TRIPLE_TERMS = "<<(", 100
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -53,9 +60,13 @@ def import_file(
         if incoming.analysis - writer.analysis():
             _add_results(writer, incoming, had_passages=had_passages)
         writer.publish()
+        offered = _stances(new)
+        added = sum(map(writer.describes, offered))
+    if repeats := len(offered) - added:
+        incoming.left_out["stances that a build has found in the same headline"] = repeats
     return ImportReport(
-        stances=sum(map(_count_stances, incoming.parts.values())),
-        added=_count_stances(new),
+        stances=sum(len(_stances(part)) for part in incoming.parts.values()),
+        added=added,
         left_out=incoming.left_out,
         warnings=[f"{path}, {warning}." for warning in incoming.warnings],
     )
@@ -71,22 +82,22 @@ def _add_results(writer: GraphWriter, incoming: Incoming, *, had_passages: bool)
         incoming.left_out[what] = len(incoming.analysis) + len(incoming.results)
 
 
-def _count_stances(quads: list[Quad]) -> int:
-    return sum(quad.predicate == DT.polarity for quad in quads)
+def _stances(quads: list[Quad]) -> list[NamedNode]:
+    return [cast(NamedNode, quad.subject) for quad in quads if quad.predicate == DT.polarity]
 
 
 def _read(path: Path, settings: Settings, today: datetime.date) -> Incoming:
     suffix = format_suffix(path)
+    if suffix not in (known := (*RDF_FORMATS, *JSON_LINES)):
+        raise InputError(
+            f"Cannot tell a format from the name {path}; it must end in one of {', '.join(known)}."
+        )
+    _check_size(path)
     if suffix in JSON_LINES:
         graph, rows = Store(), list(json_rows(path, limit=settings.max_row_bytes))
-    elif suffix in RDF_FORMATS:
+    else:
         graph = _parse(path, RDF_FORMATS[suffix])
         rows = list(graph_rows(graph))
-    else:
-        raise InputError(
-            f"Cannot tell a format from the name {path}; "
-            f"it must end in one of {', '.join((*RDF_FORMATS, *JSON_LINES))}."
-        )
     if rows:
         incoming = convert(rows, graph, origin=_origin(path), today=today)
     else:
@@ -101,23 +112,42 @@ def _read(path: Path, settings: Settings, today: datetime.date) -> Incoming:
 
 
 def _parse(path: Path, syntax: RdfFormat) -> Store:
+    with _reporting_read_errors(path), xopen(path, "rb", threads=0) as file:
+        source = file.read().decode("utf-8-sig")
+    if source.count(_TRIPLE_TERM) > _MAX_TRIPLE_TERMS:
+        raise InputError(f"{path} has triple terms; give each node an IRI.")
     graph = Store()
     try:
-        with xopen(path, "rt", encoding="utf-8-sig", newline="", threads=0) as file:
-            source = file.read() if syntax == RdfFormat.JSON_LD else file
-            if isinstance(source, str):
-                orjson.loads(source)  # It refuses nesting so deep that Oxigraph would crash.
-            # Oxigraph refuses a remote JSON-LD context; it never fetches one.
-            graph.bulk_extend(parse(source, syntax, without_named_graphs=True))
+        if syntax == RdfFormat.JSON_LD:
+            orjson.loads(source)  # It refuses nesting so deep that Oxigraph would crash.
+        # Oxigraph refuses a remote JSON-LD context; it never fetches one.
+        graph.bulk_extend(parse(source, syntax, without_named_graphs=True))
+    except (SyntaxError, MemoryError, orjson.JSONDecodeError) as error:
+        cause = " ".join(str(error.args[0]).split()).rstrip(".")
+        raise InputError(f"{path} cannot be read as {syntax.name}: {cause}.") from error
+    return graph
+
+
+def _check_size(path: Path) -> None:
+    with _reporting_read_errors(path), xopen(path, "rb", threads=0) as file:
+        file.seek(MAX_BYTES)
+        is_longer = bool(file.read(1))
+    if is_longer:
+        raise InputError(
+            f"{path} holds over {MAX_BYTES:,} bytes, too much to import at once; "
+            "split it, or to move a whole store, copy its folder."
+        )
+
+
+@contextmanager
+def _reporting_read_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8, as RDF must be; save it as that.") from None
-    except (SyntaxError, orjson.JSONDecodeError) as error:
-        cause = " ".join(error.args[0].split()).rstrip(".")
-        raise InputError(f"{path} cannot be read as {syntax.name}: {cause}.") from error
     except Exception as error:  # Each decompressor has an exception of its own.
         cause = getattr(error, "strerror", None) or "it is cut short or damaged"
         raise InputError(f"Cannot read {path}: {cause}.") from error
-    return graph
 
 
 def _origin(path: Path) -> list[Quad]:

@@ -16,6 +16,7 @@ from detente.graph.changes import add_quads, apply_change
 from detente.graph.facts import entity_quads, stored_entity_quads
 from detente.graph.layout import FACTS_FILE, LIVE_GRAPH, check_format, mark_as_store
 from detente.graph.passages import StoredPassage, count_passages, read_passages
+from detente.graph.politiquices.repeats import repeated_quads
 from detente.graph.results import analysis_quads, drop_results
 from detente.graph.snapshots import lock_folder, publish_snapshot
 from detente.graph.vocabulary import RDF, WD, own_iri
@@ -105,8 +106,9 @@ class GraphWriter:
         return any(self._store.quads_for_pattern(node, RDF.type, None))
 
     def publish(self) -> None:
-        """Let readers see all that has been written."""
+        """Let readers see all that has been written, less repeats and stale results."""
         if self._unpublished:
+            self._change(old=repeated_quads(self._store), new=set())
             with self._reporting_disk_errors():
                 if not self.analysis():
                     drop_results(self._store)
