@@ -103,7 +103,8 @@ def test_nothing_heavy_is_imported(store):
 
 
 def test_with_no_argument_the_named_queries_are_listed(run):
-    assert "changed-sides: " in run().stdout
+    listed = run().stdout
+    assert listed.index("timeline: ") < listed.index("of analysis:") < listed.index("camps: ")
 
 
 def test_a_named_query_prints_labels_evidence_and_link(run):
@@ -114,6 +115,18 @@ def test_a_named_query_prints_labels_evidence_and_link(run):
         "    https://news.example/1",
     ]
     assert "--target is Bruno Sá (Q900002)." in result.stderr
+
+
+def test_a_table_does_not_repeat_the_one_party_asked_for(run):
+    question = ["party-members", "--source-party", "Vale", "--target", "Bruno"]
+    assert run(*question).stdout.split()[:2] == ["source", "source_membership"]
+    assert "Partido do Vale" in run(*question, "--format", "csv").stdout
+
+
+def test_a_limit_says_how_many_rows_there_are(run):
+    result = run("news", "--target", "Bruno", "--limit", 1, "--format", "csv")
+    assert len(list(csv.DictReader(io.StringIO(result.stdout)))) == 1
+    assert "the first 1 of 2 rows" in result.stderr
 
 
 def test_a_named_query_as_csv_and_json(run):

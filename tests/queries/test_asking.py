@@ -1,6 +1,7 @@
 """Names, options, added properties and the Python API."""
 
 import datetime
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -16,8 +17,23 @@ from detente.queries.library import bind, named_queries
 from detente.queries.names import AmbiguousNameError, resolve
 from detente.queries.options import flag
 from detente.queries.table import fetch, qid
-from tests.kb.wikidata_server import wikidata  # noqa: F401
-from tests.queries.valley import ANA, BLUE, BRUNO, CARLA, EVA, FIRST, GIL, PREMIER, RED, SECOND
+from tests.graph.samples import entity, fact, knowledge_base, write_store
+from tests.queries.valley import (
+    ANA,
+    BLUE,
+    BRUNO,
+    CARLA,
+    EVA,
+    FIRST,
+    GIL,
+    GREEN,
+    HILLS,
+    KB,
+    PREMIER,
+    RED,
+    SECOND,
+    news,
+)
 
 EVERY_OPTION = {
     "actor": ANA,
@@ -64,6 +80,24 @@ def test_an_ambiguous_name_lists_the_candidates(runner):
     assert error.value.candidates == {ANA: "Ana Lobo", GIL: "Gil Lobo"}
 
 
+def test_parties_of_one_name_are_told_apart(tmp_path):
+    abroad = entity("Q80", "Blue Party", fact("P17", HILLS), instance_of="Q7278")
+    store = write_store(tmp_path, kb=KB.updated(knowledge_base(abroad)))
+    listed = rf"'Blue Party' \({BLUE}, 5 members\) or 'Blue Party' \(Q80, Hills\)"
+    with pytest.raises(AmbiguousNameError, match=listed):
+        ask(store, "party-totals", source_party="Blue Party")
+
+
+def test_labels_come_in_the_language_asked_for_where_there_is_one(tmp_path):
+    red = replace(KB[RED], labels={"en": "Red Party", "pt": "Partido Vermelho"})
+    kb = knowledge_base(*{**KB, RED: red, GIL: replace(KB[GIL], labels={"en": "Gil"})}.values())
+    store = write_store(tmp_path, [news(ANA, "support", GIL, "2016-07-01")], kb=kb)
+    options = {"source_party": RED, "target_party": GREEN, "properties": "P102"}
+    for lang, party in ((None, "Red Party"), ("pt", "Partido Vermelho")):
+        [row] = ask(store, "party-vs-party", lang=lang, **options).itertuples()
+        assert (row.source_party_label, row.source_P102, row.target_label) == (party, party, "Gil")
+
+
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
@@ -71,11 +105,13 @@ def test_an_ambiguous_name_lists_the_candidates(runner):
         ("parts/party", {}, "no query named"),
         ("news", {}, "needs --actor or --source or --target"),
         ("supporters", {"target": ANA, "days": 3}, "has no option --days"),
-        ("news", {"actor": "Nobody"}, "no actor called 'Nobody'"),
+        ("news", {"actor": "Nobody"}, "no actor called 'Nobody'; try another"),
         ("news", {"actor": '" } DROP ALL #'}, "no actor called"),
         ("news", {"actor": ""}, "no actor called"),
-        ("news", {"actor": "Q999"}, "no actor called"),
-        ("party-totals", {"source_party": ANA}, "no party called"),
+        ("news", {"actor": "Q999"}, "no actor Q999"),
+        ("news", {"actor": "Filipa Rio"}, "did you mean 'Filipe Rio' .Q846, 2 stances.\\?"),
+        ("same-government", {"government": "II Governo"}, "did you mean 'II Valley Government'"),
+        ("party-totals", {"source_party": ANA}, "no party Q841"),
         ("party-totals", {"since": "01/02/2011"}, "--since is '01/02/2011', but must be a year"),
         ("party-totals", {"until": "2011-13"}, "--until is"),
         ("party-totals", {"since": 2012, "until": 2011}, "later than --until"),
@@ -129,7 +165,7 @@ def test_stored_properties_are_added_as_of_the_date(rows, runner):
         answer(runner, "news", {"source": EVA}, properties="party")
 
 
-def test_only_a_property_that_is_not_stored_is_fetched(store, wikidata):  # noqa: F811
+def test_only_a_property_that_is_not_stored_is_fetched(store, wikidata):
     snak = {"snaktype": "value", "datavalue": {"type": "string", "value": "carlapaz"}}
     claim = {"id": f"{CARLA}$1", "rank": "normal", "mainsnak": snak | {"property": "P2002"}}
     wikidata.put({"id": CARLA, "type": "item", "claims": {"P2002": [claim]}})

@@ -83,10 +83,23 @@ def test_opponents(rows):
     ]
 
 
+def test_the_surest_stance_is_the_evidence_for_a_count(rows, with_hugo):
+    sure = {"2015-01-01": 0.9, "2015-01-02": 0.95, "2015-01-03": 0.95, "2015-01-04": 0.8}
+    stories = [news(CARLA, "support", ANA, day, confidence=each) for day, each in sure.items()]
+    questions = {
+        "supporters": {"target": ANA},
+        "party-members": {"source_party": BLUE, "target": ANA},
+        "party-vs-party": {"source_party": BLUE, "target_party": RED},
+        "before-and-after": {"actor": ANA},
+    }
+    with with_hugo([], stories) as runner:
+        for name, options in questions.items():
+            assert rows(name, "date", on=runner, **options) == [("2015-01-03",)]
+
+
 def test_timeline(rows):
-    assert rows(
-        "timeline", "period supported opposed supports opposes capture_dates", actor=ANA
-    ) == [
+    counts = "support_received opposition_received support_given opposition_given capture_dates"
+    assert rows("timeline", "period " + counts, actor=ANA) == [
         ("2012", 0, 2, 0, 0, 0),
         ("2014", 2, 1, 0, 0, 1),
         ("2015", 2, 2, 0, 0, 0),
@@ -171,6 +184,14 @@ def test_party_as_of_the_date(rows, with_hugo, parties, date, counted, uncertain
         assert answer(runner, "party-totals", {}).uncertain == ((HUGO,) if uncertain else ())
 
 
+def test_the_uncertain_who_are_most_in_the_news_come_first(with_hugo):
+    stories = [
+        news(who, "support", ANA, f"201{n}-01-01") for n, who in enumerate([DINIS, HUGO, HUGO])
+    ]
+    with with_hugo([fact("P102", RED), fact("P102", BLUE)], stories) as runner:
+        assert answer(runner, "party-totals", {}).uncertain == (HUGO, DINIS)
+
+
 def test_relatives(rows, runner):
     assert rows("relatives", "source polarity target target_is") == [
         (ANA, "support", GIL, "father"),
@@ -241,6 +262,14 @@ def test_before_and_after(rows, runner):
         ("2014-06-01", CARLA, 0, 0, 1, 0),
     ]
     assert answer(runner, "before-and-after", {"actor": GIL}).lacking == {"own_office": 1}
+
+
+@pytest.mark.parametrize(("start", "found", "lacking"), [("2015-06", 1, 0), ("2015", 0, 1)])
+def test_a_bare_year_has_no_before_and_after(with_hugo, start, found, lacking):
+    stories = [news(CARLA, "opposition", HUGO, "2015-03-01")]
+    with with_hugo([fact("P39", RIVERS, start=start)], stories) as runner:
+        result = answer(runner, "before-and-after", {"actor": HUGO})
+    assert (len(result.table.rows), result.lacking) == (found, {"own_office": lacking})
 
 
 def test_sudden_support(rows):

@@ -6,13 +6,16 @@ from contextlib import nullcontext
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from detente.cli.options import StoreOption, tell
 from detente.errors import InputError
 from detente.settings import DEFAULT_STORE, Settings
+
+if TYPE_CHECKING:
+    from detente.queries.answers import Answer
 
 TimeoutOption = Annotated[
     float | None, typer.Option(metavar="SECONDS", min=0.001, help="How long a query may run.")
@@ -26,8 +29,10 @@ class Format(StrEnum):
     TTL = "ttl"
 
 
-def _option(metavar: str | None, description: str, *flags: str) -> Any:
-    return typer.Option(*flags, metavar=metavar, help=description, rich_help_panel="Named queries")
+def _option(metavar: str | None, description: str, *flags: str, least: int | None = None) -> Any:
+    return typer.Option(
+        *flags, metavar=metavar, help=description, min=least, rich_help_panel="Named queries"
+    )
 
 
 def query(
@@ -36,6 +41,9 @@ def query(
     output: Annotated[
         Format, typer.Option("--format", help="json is SPARQL results JSON; ttl is for triples.")
     ] = Format.TABLE,
+    lang: Annotated[
+        Literal["en", "pt"] | None, typer.Option(help="The language of labels, if not English.")
+    ] = None,
     timeout: TimeoutOption = None,
     source: Annotated[str | None, _option("WHO", "Who supports or opposes: a name or QID.")] = None,
     target: Annotated[str | None, _option("WHO", "Who is supported or opposed.")] = None,
@@ -57,6 +65,7 @@ def query(
     properties: Annotated[
         list[str] | None, _option("P102,P39", "Add Wikidata properties to the actors.", "--with")
     ] = None,
+    limit: Annotated[int | None, _option("N", "The most rows to show.", least=1)] = None,
     show_sparql: Annotated[bool, _option(None, "Print the SPARQL instead.", "--sparql")] = False,
 ) -> None:
     """Ask the store a named query or your own SPARQL. With neither, list the named queries."""
@@ -81,13 +90,24 @@ def query(
     if question is None:
         _list_queries()
     elif not re.fullmatch(r"[\w-]{2,}", question):
-        if any([*options.values(), properties, show_sparql]):
+        if any([*options.values(), properties, limit, show_sparql]):
             raise InputError("Options such as --since and --with are only for named queries.")
-        _answer_sparql(_read_sparql(question, settings), store, output, settings)
-    elif show_sparql:
-        _show_sparql(question, options, store, settings)
+        _answer_sparql(_read_sparql(question, settings), store, output, lang, settings)
+    elif output is Format.TTL:
+        raise InputError("A named query gives rows, not triples; ask for table, csv or json.")
     else:
-        _answer_named(question, options, properties or [], store, output, settings)
+        from detente.graph.querying import QueryRunner
+        from detente.queries.answers import answer, sparql_for
+        from detente.queries.library import named_query
+
+        named_query(question)  # A mistyped name matters more than a missing store.
+        with QueryRunner(store, settings=settings) as runner:
+            if show_sparql:
+                typer.echo(sparql_for(runner, question, options))
+                return
+            added = properties or ()
+            found = answer(runner, question, options, properties=added, lang=lang, limit=limit)
+        _print_answer(found, output)
 
 
 def settings_with(timeout: float | None) -> Settings:
@@ -114,7 +134,9 @@ def _read_sparql(question: str, settings: Settings) -> str:
         raise InputError(f"{question} is not UTF-8 text; save it again as UTF-8.") from None
 
 
-def _answer_sparql(sparql: str, store: Path, output: Format, settings: Settings) -> None:
+def _answer_sparql(
+    sparql: str, store: Path, output: Format, lang: str | None, settings: Settings
+) -> None:
     from detente.cli.tables import print_csv, print_table, printable
     from detente.graph.messages import RESULTS_JSON, TURTLE, Query
     from detente.graph.querying import QueryRunner
@@ -134,47 +156,33 @@ def _answer_sparql(sparql: str, store: Path, output: Format, settings: Settings)
             print_csv(Table.from_result(result))
         else:
             table = Table.from_result(result)
-            print_table(table, labels(runner, (c for row in table.rows for c in row.values())))
+            cells = (cell for row in table.rows for cell in row.values())
+            print_table(table, labels(runner, cells, lang))
 
 
 def _list_queries() -> None:
     from detente.queries.library import named_queries
 
-    for each in named_queries():
-        typer.echo(f"{each.name}: {each.summary}\n    detente query {each.name} {each.example}")
+    headings = {False: "Who supports or opposes whom", True: "From the results of analysis"}
+    for of_results, heading in headings.items():
+        typer.secho(f"{heading}:\n", bold=True)
+        for each in named_queries():
+            if bool(each.reads) == of_results:
+                typer.echo(f"{each.name}: {each.summary}")
+                typer.secho(f"    detente query {each.name} {each.example}", dim=True)
+        typer.echo()
 
 
-def _show_sparql(name: str, options: dict[str, Any], store: Path, settings: Settings) -> None:
-    from detente.graph.querying import QueryRunner
-    from detente.queries.answers import sparql_for
-
-    with QueryRunner(store, settings=settings) as runner:
-        typer.echo(sparql_for(runner, name, options))
-
-
-def _answer_named(
-    name: str,
-    options: dict[str, Any],
-    properties: list[str],
-    store: Path,
-    output: Format,
-    settings: Settings,
-) -> None:
+def _print_answer(found: "Answer", output: Format) -> None:
     from detente.cli.tables import print_csv, print_table, printable
-    from detente.graph.querying import QueryRunner
-    from detente.queries.answers import answer
-    from detente.queries.library import named_query
+    from detente.queries.table import Table
 
-    named_query(name)  # A mistyped name matters more than a missing store.
-    if output is Format.TTL:
-        raise InputError("A named query gives rows, not triples; ask for table, csv or json.")
-    with QueryRunner(store, settings=settings) as runner:
-        found = answer(runner, name, options, properties=properties)
     if output is Format.JSON:
         typer.echo(found.labelled().to_json().encode())
     elif output is Format.CSV:
         print_csv(found.labelled())
     else:
-        print_table(found.table, found.labels, beneath=("evidence", "link"))
+        columns = [column for column in found.table.columns if column not in found.settled]
+        print_table(Table(columns, found.table.rows), found.labels, beneath=("evidence", "link"))
     for note in found.notes if found.table.rows else (*found.notes, "No news matches."):
         tell(printable(note))

@@ -1,6 +1,6 @@
 """Runs a named query, and says what its answer leaves out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +9,7 @@ from pyoxigraph import Literal, NamedNode
 
 from detente.graph.querying import QueryRunner
 from detente.graph.vocabulary import DT
-from detente.queries.labels import labels
+from detente.queries.labels import IN_STANCES, count_uses, labels
 from detente.queries.library import NamedQuery, Terms, bind, named_query, template, with_prefixes
 from detente.queries.options import NAMING, flag, to_terms
 from detente.queries.properties import add_property, parse_properties
@@ -19,7 +19,7 @@ _SIDES: dict[Cell, Cell] = {DT.Support: Literal("support"), DT.Opposition: Liter
 _FACTS = {
     "party": "party",
     "office": "dated office",
-    "own_office": "dated office",
+    "own_office": "office dated to the month",
     "family": "relative",
 }
 
@@ -29,10 +29,12 @@ class Answer:
     table: Table
     labels: Mapping[Cell, str]
     """For every item in the table, the options or `uncertain` that has a name."""
+    settled: Set[str]
+    """The columns that only repeat the one party, government or office that was asked for."""
     lacking: Mapping[str, int]
-    """For each fact that the query needs, such as "party": how many people concerned lack it."""
+    """For each fact that the query needs, such as "party": how many people considered lack it."""
     uncertain: tuple[str, ...]
-    """The QIDs of those left out because their party on some day could be one of several."""
+    """Those left out because their party on some day is one of several, most in the news first."""
     notes: tuple[str, ...]
     """All that a reader should know beside the rows, in sentences."""
 
@@ -63,56 +65,69 @@ def answer(
     options: Mapping[str, Any],
     *,
     properties: str | Iterable[str] = (),
+    lang: str | None = None,
+    limit: int | None = None,
 ) -> Answer:
+    """Labels are in `lang` where the knowledge base has it. `limit` keeps the first rows."""
     query, added = named_query(name), parse_properties(properties)
     terms = to_terms(runner, query, options)
     thread = ThreadPoolExecutor(1)
     gaps = thread.submit(_find_gaps, runner, query, terms)
     thread.shutdown(wait=False)
-    table = fetch(runner, bind(query.template, terms))
+    whole = fetch(runner, bind(query.template, terms))
+    table = Table(whole.columns, whole.rows[:limit])
     for row in table.rows:
         row.update({column: _SIDES[cell] for column, cell in row.items() if cell in _SIDES})
     known, uncertain = gaps.result()
 
-    chosen = [(option, item) for option in NAMING for item in terms.get(option, ())]
+    chosen = {option: terms[option] for option in NAMING if option in terms}
     items = {row[column] for column in table.columns if column in NAMING for row in table.rows}
-    names = labels(runner, {*items, *uncertain, *(item for _, item in chosen)})
+    names = labels(runner, items.union(uncertain, *chosen.values()), lang)
 
-    def shown(item: Cell) -> str:
-        return f"{names[item]} ({qid(item)})" if item in names else text(item)
+    def shown(items: Iterable[Cell]) -> list[str]:
+        return [f"{names[item]} ({qid(item)})" if item in names else text(item) for item in items]
 
-    notes = [f"{flag(option)} is {shown(item)}." for option, item in chosen]
+    notes = [f"{flag(option)} is {' or '.join(shown(given))}." for option, given in chosen.items()]
     lacking = {fact: sum(not has for has in people.values()) for fact, people in known.items()}
     notes += [
         f"Left out for having no {_FACTS[fact]} in the knowledge base: "
-        f"{count} of {len(known[fact])} people concerned."
+        f"{count:,} of {len(known[fact]):,} people considered."
         for fact, count in lacking.items()
     ]
     if uncertain:
-        listed = ", ".join(sorted(map(shown, uncertain)))
         notes.append(
-            f"Left out as uncertain, with several parties and no date to choose: {listed}."
+            "Left out as uncertain, with several parties and no date to choose: "
+            f"{', '.join(shown(uncertain))}."
         )
-    if captures := sum(text(row.get("date_is")) == "capture" for row in table.rows):
-        notes.append(
-            f"{captures} of {len(table.rows)} dates are an archive's capture, so the news may be "
-            "months older; --exact-dates leaves such news out."
-        )
-    if query.reads and not table.rows and not _has_any(runner, DT[query.reads]):
-        notes.append(
-            f"The store has no dt:{query.reads}; `detente analyze` fits the models, "
-            "or says why there is too little data."
-        )
+    notes += _notes_on_rows(runner, query, table, total=len(whole.rows))
     for each in added:
-        table, note = add_property(runner, table, each)
+        table, note = add_property(runner, table, each, lang)
         notes.append(note)
     return Answer(
         table=table,
         labels=names,
+        settled={o for o, given in chosen.items() if len(given) == 1 and NAMING[o] != "actor"},
         lacking=lacking,
-        uncertain=tuple(sorted(map(text, uncertain))),
+        uncertain=tuple(map(text, uncertain)),
         notes=tuple(notes),
     )
+
+
+def _notes_on_rows(
+    runner: QueryRunner, query: NamedQuery, table: Table, *, total: int
+) -> Iterator[str]:
+    if len(table.rows) < total:
+        yield f"These are the first {len(table.rows):,} of {total:,} rows."
+    if captures := sum(text(row.get("date_is")) == "capture" for row in table.rows):
+        yield (
+            f"{captures:,} of {len(table.rows):,} dates are an archive's capture, so the news may "
+            "be months or years older; --exact-dates leaves such news out."
+        )
+    if query.reads and not total and not _has_any(runner, DT[query.reads]):
+        yield (
+            f"The store has no dt:{query.reads}; `detente analyze` fits the models, "
+            "or says why there is too little data."
+        )
 
 
 def _has_any(runner: QueryRunner, kind: NamedNode) -> bool:
@@ -121,7 +136,7 @@ def _has_any(runner: QueryRunner, kind: NamedNode) -> bool:
 
 def _find_gaps(
     runner: QueryRunner, query: NamedQuery, terms: Terms
-) -> tuple[dict[str, dict[Cell, bool]], set[Cell]]:
+) -> tuple[dict[str, dict[Cell, bool]], list[Cell]]:
     """Whether each person has each fact that the query needs, and whose party is uncertain."""
     known: dict[str, dict[Cell, bool]] = {}
     uncertain: set[Cell] = set()
@@ -131,4 +146,5 @@ def _find_gaps(
         if fact == "party":
             people = fetch(runner, bind(template("gaps/uncertain", side), terms)).rows
             uncertain.update(row["person"] for row in people)
-    return known, uncertain
+    stances = count_uses(runner, uncertain, IN_STANCES)
+    return known, sorted(uncertain, key=lambda person: (-stances[person], text(person)))

@@ -20,12 +20,13 @@ def ask(
     name: str,
     *,
     properties: str | Iterable[str] = (),
+    lang: str | None = None,
     settings: Settings | None = None,
     **options: Any,
 ) -> "pd.DataFrame":
     """The rows of a named query. The frame's `attrs` hold `notes`, `lacking` and `uncertain`."""
     with _open(store, settings) as runner:
-        found = answer(runner, name, options, properties=properties)
+        found = answer(runner, name, options, properties=properties, lang=lang)
     frame = found.labelled().to_frame()
     frame.attrs = {"notes": found.notes, "lacking": found.lacking, "uncertain": found.uncertain}
     return frame

@@ -1,28 +1,46 @@
 """Finds the actor, party, government or office that a user means."""
 
 import re
-from collections import Counter
+from collections.abc import Collection, Sequence
 from functools import cache
+from statistics import fmean
+from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode
 
 from detente.errors import InputError
 from detente.graph.querying import QueryRunner
 from detente.graph.vocabulary import WD
-from detente.queries.labels import about, labels
+from detente.queries.labels import IN_STANCES, about, count_uses, labels
 from detente.queries.library import bind
-from detente.queries.table import Cell, fetch, python_value, qid, text
+from detente.queries.table import fetch, python_value, qid, text
 from detente.text import fold, name_key
+
+
+class _Kind(NamedTuple):
+    members: str
+    """A pattern that finds each `?item` of the kind."""
+    uses: str
+    """A pattern that finds each `?use` of an `?item`: their number tells namesakes apart."""
+    use: str
+
 
 _KINDS = {
     # An imported graph can have actors that the knowledge base lacks.
-    "actor": "{ ?item a dt:Actor } UNION { [] dt:source|dt:target ?item }",
-    "party": "{ ?item a dt:Party } UNION { [] ps:P102 ?item }",
-    "government": "{ ?item wdt:P31 wd:Q640506 } UNION { [] pq:P5054 ?item }",
-    "office": "[] ps:P39 ?item",
+    "actor": _Kind(
+        "{ ?item a dt:Actor } UNION { [] dt:source|dt:target ?item }", IN_STANCES, "stance"
+    ),
+    "party": _Kind(
+        "{ ?item a dt:Party } UNION { [] ps:P102 ?item }", "?use ps:P102 ?item", "member"
+    ),
+    "government": _Kind(
+        "{ ?item wdt:P31 wd:Q640506 } UNION { [] pq:P5054 ?item }", "?use pq:P5054 ?item", "post"
+    ),
+    "office": _Kind("[] ps:P39 ?item", "?use ps:P39 ?item", "term"),
 }
 _QID = re.compile(r"(?:wd:|https?://(?:www\.)?wikidata\.org/\w+/)?(Q[1-9]\d*)", re.IGNORECASE)
 _CANDIDATES_SHOWN = 8
+_CLOSE_SPELLING = 0.88
 
 
 class AmbiguousNameError(InputError):
@@ -33,42 +51,72 @@ class AmbiguousNameError(InputError):
         self.candidates = candidates or {}
 
 
+class _Name(NamedTuple):
+    item: NamedNode
+    words: list[str]
+    is_a_persons: bool
+
+
 def resolve(runner: QueryRunner, name: str, kind: str) -> NamedNode:
     """The one item of a kind that has this QID or name, whatever the case and accents."""
     if given := _QID.fullmatch(name.strip()):
         item = WD[given[1].upper()]
-        test = bind(f"ASK {{ {_KINDS[kind].replace('?item', '$item')} }}", {"item": [item]})
-        found = {item} if python_value(fetch(runner, test).rows[0]["answer"]) else set()
-    else:
-        found = _search(runner, name, kind)
-    if not found:
-        raise InputError(f"The store has no {kind} called {name!r}; try a shorter name or a QID.")
-    if len(found) > 1:
-        raise _ambiguity(runner, name, found)
-    return found.pop()
-
-
-def _search(runner: QueryRunner, name: str, kind: str) -> set[NamedNode]:
-    """Those with exactly this name, or else those with all its words in one name."""
+        test = bind(f"ASK {{ {_KINDS[kind].members.replace('?item', '$item')} }}", {"item": [item]})
+        if python_value(fetch(runner, test).rows[0]["answer"]):
+            return item
+        raise InputError(f"The store has no {kind} {qid(item)}; check the QID, or give a name.")
     words = name_key(name).split()
-    if not words:
-        return set()
+    found = _search(runner, words, kind)
+    if len(found) == 1:
+        return found.pop()
+    if found:
+        candidates, listed = _describe(runner, name, found, kind)
+        message = f"{name!r} could be {listed}; give a fuller name or a QID."
+        raise AmbiguousNameError(message, candidates)
+    close = _closest(runner, words, kind)
+    mend = f"did you mean {_describe(runner, name, close, kind)[1]}?" if close else ""
+    raise InputError(
+        f"The store has no {kind} called {name!r}; {mend or 'try another of its names, or a QID.'}"
+    )
+
+
+def _search(runner: QueryRunner, words: Sequence[str], kind: str) -> set[NamedNode]:
+    """Those with exactly this name, or else those with all its words in one name."""
+    exact, partial = set(), set()
+    for name in _names(runner, kind, holding=max(words, key=len)) if words else ():
+        # That one person is also known by a bare surname does not rule out the others who bear it.
+        if name.words == words and (len(words) > 1 or not name.is_a_persons):
+            exact.add(name.item)
+        elif set(words) <= set(name.words):
+            partial.add(name.item)
+    return exact or partial
+
+
+def _closest(runner: QueryRunner, words: Sequence[str], kind: str) -> set[NamedNode]:
+    """Those with a name whose words are nearest in spelling, if any is near."""
+    from jellyfish import jaro_similarity
+
+    scored = [
+        (fmean(max(jaro_similarity(word, w) for w in name.words) for word in words), name.item)
+        for name in _names(runner, kind, holding="")
+        if words and name.words
+    ]
+    best = max([_CLOSE_SPELLING, *(score for score, _ in scored)])
+    return {item for score, item in scored if score == best}
+
+
+def _names(runner: QueryRunner, kind: str, *, holding: str) -> list[_Name]:
     named = '?item rdfs:label|skos:altLabel ?name FILTER REGEX(?name, $pattern, "i")'
     if kind == "actor":  # Most items are actors, so the name narrows them better than the kind.
         where = f"{{ {named} }} LATERAL {{ ?item a dt:Actor }}"
     else:
-        where = f"{{ SELECT DISTINCT ?item {{ {_KINDS[kind]} }} }} LATERAL {{ {named} }}"
+        where = f"{{ SELECT DISTINCT ?item {{ {_KINDS[kind].members} }} }} LATERAL {{ {named} }}"
     sparql = f"SELECT ?item ?name (EXISTS {{ ?item a dt:Person }} AS ?is_person) {{ {where} }}"
-    pattern = "".join(_spellings().get(letter, letter) for letter in max(words, key=len))
-    exact, partial = set(), set()
-    for row in fetch(runner, bind(sparql, {"pattern": [Literal(pattern)]})).rows:
-        item, theirs = WD[text(row["item"])], name_key(text(row["name"])).split()
-        # That one person is also known by a bare surname does not rule out the others who bear it.
-        if theirs == words and (len(words) > 1 or not python_value(row["is_person"])):
-            exact.add(item)
-        elif set(words) <= set(theirs):
-            partial.add(item)
-    return exact or partial
+    pattern = "".join(_spellings().get(letter, letter) for letter in holding)
+    return [
+        _Name(WD[text(r["item"])], name_key(text(r["name"])).split(), python_value(r["is_person"]))
+        for r in fetch(runner, bind(sparql, {"pattern": [Literal(pattern)]})).rows
+    ]
 
 
 @cache
@@ -81,23 +129,28 @@ def _spellings() -> dict[str, str]:
     return {letter: f"[{accented}]" for letter, accented in forms.items()}
 
 
-def _ambiguity(runner: QueryRunner, name: str, found: set[NamedNode]) -> AmbiguousNameError:
-    names = labels(runner, found)
-    involved = "LATERAL { ?stance dt:source|dt:target ?item }"
-    stances = Counter[Cell](r["item"] for r in about(runner, ((i, None) for i in found), involved))
+def _describe(
+    runner: QueryRunner, name: str, items: Collection[NamedNode], kind: str
+) -> tuple[dict[str, str], str]:
+    """Their names by QID, the likeliest first, and the first few in a phrase."""
+    names, uses = labels(runner, items), count_uses(runner, items, _KINDS[kind].uses)
+    placed = about(
+        runner, ((item, None) for item in items), "LATERAL { ?item wdt:P17/dt:name ?in }"
+    )
+    countries = {row["item"]: text(row["in"]) for row in placed}
 
     def rank(item: NamedNode) -> tuple[bool, int, str]:
         only_by_alias = name_key(name) not in name_key(names.get(item, ""))
-        return only_by_alias, -stances[item], item.value
+        return only_by_alias and kind == "actor", -uses[item], item.value
 
-    ranked = sorted(found, key=rank)
-    listed = [
-        f"{names.get(item, '')!r} ({qid(item)}{f', {n} stances' if (n := stances[item]) else ''})"
-        for item in ranked[:_CANDIDATES_SHOWN]
-    ]
+    def shown(item: NamedNode) -> str:
+        used = uses[item] and f"{uses[item]:,} {_KINDS[kind].use}{'s' * (uses[item] > 1)}"
+        facts = filter(None, [qid(item), countries.get(item), used])
+        return f"{names.get(item, '')!r} ({', '.join(map(str, facts))})"
+
+    ranked = sorted(items, key=rank)
+    listed = list(map(shown, ranked[:_CANDIDATES_SHOWN]))
     if others := len(ranked) - len(listed):
         listed.append(f"{others} more")
-    return AmbiguousNameError(
-        f"{name!r} could be {', '.join(listed[:-1])} or {listed[-1]}; give a fuller name or a QID.",
-        {text(item): names.get(item, "") for item in ranked},
-    )
+    phrase = " or ".join(filter(None, [", ".join(listed[:-1]), listed[-1]]))
+    return {text(item): names.get(item, "") for item in ranked}, phrase

@@ -9,7 +9,7 @@ from pyoxigraph import Literal
 from detente.errors import InputError
 from detente.graph.querying import QueryRunner
 from detente.graph.vocabulary import PS, P
-from detente.queries.labels import about
+from detente.queries.labels import about, labels
 from detente.queries.library import bind, template
 from detente.queries.table import Cell, Table, text
 
@@ -28,7 +28,9 @@ def parse_properties(written: str | Iterable[str]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def add_property(runner: QueryRunner, table: Table, name: str) -> tuple[Table, str]:
+def add_property(
+    runner: QueryRunner, table: Table, name: str, lang: str | None
+) -> tuple[Table, str]:
     """The table with a column such as `source_P39` for each actor, and a note on the gaps."""
     from detente.kb.properties import STORED_PROPERTIES
 
@@ -37,7 +39,7 @@ def add_property(runner: QueryRunner, table: Table, name: str) -> tuple[Table, s
         raise InputError("--with needs a query whose rows have a source or a target.")
     wanted = {(row[column], row.get("date")) for row in table.rows for column in columns}
     stored = name in STORED_PROPERTIES
-    values = _stored(runner, wanted, name) if stored else _fetched(runner, wanted, name)
+    values = _stored(runner, wanted, name, lang) if stored else _fetched(runner, wanted, name)
 
     def cell(key: ActorOnDay) -> Cell:
         return Literal("; ".join(sorted(values[key]))) if values.get(key) else None
@@ -48,17 +50,21 @@ def add_property(runner: QueryRunner, table: Table, name: str) -> tuple[Table, s
     ]
     actors = {actor for actor, _ in wanted}
     lacking = actors - {actor for (actor, _), found in values.items() if found}
-    where = "in the store on the dates shown" if stored else "on Wikidata"
+    where = f"({STORED_PROPERTIES[name]}) on the dates shown" if stored else "on Wikidata"
     note = f"{len(lacking)} of {len(actors)} actors have no {name} {where}."
     return Table([*table.columns, *(f"{column}_{name}" for column in columns)], rows), note
 
 
-def _stored(runner: QueryRunner, wanted: set[ActorOnDay], name: str) -> dict[ActorOnDay, set[str]]:
+def _stored(
+    runner: QueryRunner, wanted: set[ActorOnDay], name: str, lang: str | None
+) -> dict[ActorOnDay, set[str]]:
     """The values that held on each day, as far as Wikidata dates them."""
     pattern = bind(template("parts/values"), {"claim": [P[name]], "value": [PS[name]]})
+    rows = list(about(runner, wanted, pattern))
+    names = labels(runner, (row["value"] for row in rows), lang)
     values = defaultdict(set)
-    for row in about(runner, wanted, pattern):
-        values[row["item"], row["date"]].add(text(row["name"] or row["value"]))
+    for row in rows:
+        values[row["item"], row["date"]].add(names.get(row["value"]) or text(row["value"]))
     return values
 
 
