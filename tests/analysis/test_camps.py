@@ -63,8 +63,32 @@ def test_opposition_parts_those_whom_support_alone_would_join():
     assert all("Q4" not in c.members for c in find_camps(3 * (friends + others) + suitor + feud))
 
 
+def clique(*actors):
+    return list(itertools.permutations(actors, 2))
+
+
+def test_last_years_ties_hold_a_camp_that_this_years_news_names_in_halves():
+    others = clique("Q5", "Q6", "Q7", "Q8")
+    whole = [stance(*pair, True, 2015) for pair in 3 * (clique("Q1", "Q2", "Q3", "Q4") + others)]
+    halves = [
+        stance(*pair, True) for pair in 2 * (clique("Q1", "Q2") + clique("Q3", "Q4") + others)
+    ]
+    assert [set(camp.members) for camp in find_camps(halves)] == [{"Q5", "Q6", "Q7", "Q8"}]
+    assert [(c.year, c.lineage, len(c.members)) for c in find_camps(whole + halves)][2:] == [
+        (2016, 1, 4),
+        (2016, 2, 4),
+    ]
+
+
+def test_two_compliments_make_no_camp():
+    passing = [stance("Q1", "Q2", True), stance("Q2", "Q3", True), stance("Q1", "Q9", False)]
+    passing.append(stance("Q3", "Q9", False))
+    camps = find_camps(year_of(2016, LEFT, RIGHT) + passing)
+    assert [set(camp.members) for camp in camps] == [LEFT, RIGHT]
+
+
 def test_a_common_enemy_makes_no_camp():
-    with pytest.raises(TooLittleDataError, match="whom support ties together"):
+    with pytest.raises(TooLittleDataError, match="support tie together"):
         find_camps([stance(actor, "Q1", False) for actor in ACTORS] * 3)
 
 
@@ -94,6 +118,12 @@ def test_random_sides_are_seldom_significant():
     p_values = [test.p_value for test in find_triangles(news).tests]
     assert len(p_values) > 40
     assert sum(p < 0.05 for p in p_values) < 0.1 * len(p_values)
+
+
+def test_a_quarrelsome_core_is_not_taken_for_a_pattern_among_triangles():
+    core = year_of(2016, *({actor} for actor in LEFT), wrong=0.2, stances=90)
+    fringe = [stance(f"Q{100 + n}", f"Q{200 + n}", True) for n in range(100)]
+    assert all(test.p_value > 0.1 for test in find_triangles(core + fringe).tests)
 
 
 def test_a_triangle_needs_both_to_take_a_side_themselves():

@@ -75,6 +75,12 @@ def test_a_passage_counts_once_for_a_pair_and_by_its_stance():
     assert pairs(found.stances) == ["Sudia>Norland"]
 
 
+def test_a_tribute_to_the_dead_is_observed_but_is_no_tie():
+    assert pairs(corpus("Sam praises Rex", "2020-04-30").stances) == ["Sam>Rex"]
+    tribute = corpus("Sam praises Rex", "2020-05-02")
+    assert (pairs(tribute.observations), tribute.stances) == (["Sam>Rex"], [])
+
+
 def test_with_no_stance_the_closest_names_stand_for_the_pair():
     found = corpus("Nils is away for a week, so Sam meets Nora")
     (between,) = [o for o in found.observations if o.pair == (NORLAND, SUDIA)]

@@ -5,7 +5,7 @@ import re
 
 from detente.kb.statements import Text
 from detente.records import Extraction, Mention, Pair, Passage, Polarity, Stance
-from tests.graph.samples import article, entity, fact, knowledge_base
+from tests.graph.samples import article, entity, fact, knowledge_base, time
 
 NORLAND, SUDIA, ESTMARK, ISLE = (f"Q80{n}" for n in range(4))
 NORA, NED, NILS, NINA, SAM, SUE, QUEEN, DUKE, EMMA, REX = (f"Q81{n}" for n in range(10))
@@ -56,7 +56,7 @@ KB = knowledge_base(
         fact("P39", FOREIGN_MINISTER),
         *(fact("P39", job, start="2010") for job in (SENATOR, LOCAL_MINISTER, SHADOW_MINISTER)),
     ),
-    entity(REX, "Rex", fact("P27", NORLAND)),
+    entity(REX, "Rex", fact("P27", NORLAND), fact("P570", time("2020-05-01"))),
     entity(SAM, "Sam"),
     entity(SUE, "Sue"),
     entity(EMMA, "Emma"),

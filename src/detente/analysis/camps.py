@@ -12,6 +12,10 @@ from detente.analysis.ties import SignedGraph, signed_graphs
 
 FEWEST_MEMBERS = 3
 FEWEST_STANCES_OF_A_MEMBER = 2
+FEWEST_SUPPORT_WITHIN = 5
+"""Stances. Two passing compliments would otherwise make a camp of any three people."""
+LAST_YEARS_WEIGHT = 0.5
+"""That of a tie of the year before, for a pair with none this year."""
 LEAST_OVERLAP = 1 / 3
 """The Jaccard index from which a camp carries on one of the year before."""
 
@@ -34,8 +38,9 @@ def find_camps(observations: Iterable[Observation]) -> list[Camp]:
     """Earliest first, and within a year largest first."""
     camps: list[Camp] = []
     new_lineages = itertools.count(1)
-    for year, graph in signed_graphs(observations).items():
-        groups = _communities(graph)
+    graphs = signed_graphs(observations)
+    for year, graph in graphs.items():
+        groups = _held_together(_communities(_weights(graph, graphs.get(year - 1))), graph)
         carried_on = _match(groups, [camp for camp in camps if camp.year == year - 1])
         camps += [
             Camp(
@@ -49,12 +54,26 @@ def find_camps(observations: Iterable[Observation]) -> list[Camp]:
         ]
     if not camps:
         raise TooLittleDataError(
-            f"They need {FEWEST_MEMBERS} actors whom support ties together, and no year has them."
+            f"They need {FEWEST_MEMBERS} actors whom {FEWEST_SUPPORT_WITHIN} stances of support "
+            "tie together, and no year has them."
         )
     return camps
 
 
-def _communities(graph: SignedGraph) -> list[frozenset[str]]:
+def _weights(graph: SignedGraph, last_year: SignedGraph | None) -> dict[Dyad, float]:
+    """The news names few of a camp's ties in any one year, so last year's fill its silences."""
+    activity = _by_actor(graph.stances())
+    earlier = last_year.ties() if last_year else {}
+    ties = {pair: LAST_YEARS_WEIGHT * net for pair, net in earlier.items()} | graph.ties()
+    # The logarithm keeps one much-reported pair from outweighing all the rest.
+    return {
+        pair: math.copysign(math.log1p(abs(net)), net)
+        for pair, net in ties.items()
+        if min(activity[actor] for actor in pair) >= FEWEST_STANCES_OF_A_MEMBER
+    }
+
+
+def _communities(weights: Mapping[Dyad, float]) -> list[frozenset[str]]:
     """Leiden on modularity of support, with opposition inside a camp as a penalty.
 
     Signed modularity would also expect opposition by chance, and so put any two quarrelsome
@@ -62,13 +81,6 @@ def _communities(graph: SignedGraph) -> list[frozenset[str]]:
     """
     import igraph
 
-    activity = _by_actor(graph.stances())
-    # The logarithm keeps one much-reported pair from outweighing all the rest.
-    weights = {
-        pair: math.copysign(math.log1p(abs(net)), net)
-        for pair, net in graph.ties().items()
-        if min(activity[actor] for actor in pair) >= FEWEST_STANCES_OF_A_MEMBER
-    }
     network = igraph.Graph.TupleList(((*pair, w) for pair, w in weights.items()), weights=True)
     support = network.strength(weights=[max(weight, 0) for weight in weights.values()])
     if not any(support):
@@ -84,7 +96,19 @@ def _communities(graph: SignedGraph) -> list[frozenset[str]]:
     finally:
         igraph.set_random_number_generator(random)
     best = max(tries, key=lambda clustering: clustering.quality)
-    groups = [frozenset(network.vs[part]["name"]) for part in best if len(part) >= FEWEST_MEMBERS]
+    return [frozenset(network.vs[part]["name"]) for part in best if len(part) >= FEWEST_MEMBERS]
+
+
+def _held_together(
+    communities: Iterable[frozenset[str]], graph: SignedGraph
+) -> list[frozenset[str]]:
+    """Largest first, less the members and the groups that this year's support does not hold."""
+    groups = [
+        members
+        for support in (_within(community, graph.support) for community in communities)
+        if support.total() >= FEWEST_SUPPORT_WITHIN
+        if len(members := frozenset(_by_actor(support))) >= FEWEST_MEMBERS
+    ]
     return sorted(groups, key=lambda members: (-len(members), min(members)))
 
 

@@ -16,7 +16,7 @@ class Corpus:
     observations: list[Observation] = field(default_factory=list)
     """In order of passage and pair."""
     stances: list[Observation] = field(default_factory=list)
-    """Those with a stance, each once: a signed graph must not count a leader's twice."""
+    """Those with a stance between the living, each once: a leader's must not count twice."""
     attributions: dict[str, Attributions] = field(default_factory=dict)
     """By passage."""
 
@@ -32,6 +32,13 @@ class Corpus:
             corpus.observations.extend(observe(name, article, passage, attributions, governments))
             if passage.stances:
                 once = observe(name, article, passage, attributions, governments, once=True)
-                corpus.stances.extend(each for each in once if each.polarity)
+                corpus.stances.extend(each for each in once if _is_tie(each, kb))
         corpus.observations.sort(key=lambda each: (each.passage, each.pair))
         return corpus
+
+
+def _is_tie(seen: Observation, kb: KnowledgeBase) -> bool:
+    """A tribute to the dead, which all sides pay, puts nobody in a camp."""
+    deaths = (kb[actor].died for actor in seen.pair if actor in kb)
+    is_tribute = any(died and seen.date and died <= seen.date for died in deaths)
+    return seen.polarity is not None and not is_tribute

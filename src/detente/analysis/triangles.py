@@ -42,7 +42,7 @@ class TriangleTest:
     friendly: float
     """The share of these triangles in which the two support each other."""
     chance: float
-    """That share's mean when each year's ties swap signs at random."""
+    """That share's mean when each year's like ties swap signs at random."""
     chance_interval: tuple[float, float]
     """Where 95% of the shuffles fall."""
     p_value: float
@@ -104,16 +104,22 @@ def _like_minded(
 def _count_and_shuffle(
     closed: Iterable[tuple[str, str, str]], ties: Mapping[Dyad, int], rng: np.random.Generator
 ) -> Counts:
-    """Shuffling whole ties keeps the graph, and allows for triangles that share an edge."""
+    """Shuffling whole ties keeps the graph, and allows for triangles that share an edge.
+
+    A tie swaps signs only with those in about as many triangles. The much-named quarrel more than
+    the rest, and would otherwise make any kind of triangle look more hostile than chance.
+    """
     place = {pair: index for index, pair in enumerate(ties)}
     edges = np.array([[place[edge] for edge in _edges(*each)] for each in closed], dtype=np.intp)
     edges = edges.reshape(-1, 3).T
     is_friendly = np.array([net > 0 for net in ties.values()], dtype=np.uint8)
+    _, stratum = np.frexp(np.bincount(edges.ravel(), minlength=len(ties)))  # 0, 1, 2-3, 4-7, …
+    in_strata = np.argsort(stratum, kind="stable")
     counts = np.empty((1 + SHUFFLES, 2, 2), dtype=np.int64)
     for trial in counts:
         x_on_z, y_on_z, mutual = is_friendly[edges]
         trial.flat = np.bincount((2 * x_on_z + mutual)[x_on_z == y_on_z], minlength=4)
-        rng.shuffle(is_friendly)
+        is_friendly[in_strata] = is_friendly[np.argsort(stratum + rng.random(len(ties)))]
     return counts
 
 
