@@ -102,6 +102,15 @@ def test_a_pair_named_only_without_a_date_is_not_inferred(corpus):
     assert [pair for pair, _ in found.inferred] == [UNNAMED_FRIENDS]
 
 
+def test_a_much_named_actor_is_not_sent_far_out_to_fit_the_noise_of_its_partners():
+    noise = random.Random(0)
+    spokes = [
+        observation("Q1", f"Q{number}", noise.gauss(0, 2.5), date=month(noise.randrange(MONTHS)))
+        for number in range(2, 300)
+    ]
+    assert np.abs(list(fit_positions(spokes).places["Q1"].values())).max() < 2
+
+
 def test_inferred_values_are_bounded_in_number():
     spokes = [observation("Q1", f"Q{number}") for number in range(2, 300) for _ in range(10)]
     assert len(fit_positions(spokes).inferred) == len(list(combinations(range(99), 2)))

@@ -12,6 +12,7 @@ from detente.analysis.observations import Dyad, Observation, TooLittleDataError
 from detente.analysis.positions.cells import Cells, Floats, Integers, first_day
 from detente.analysis.positions.history import Histories
 from detente.analysis.positions.results import SCALE, Estimate, Intercepts, Positions
+from detente.analysis.positions.space import Stops, expect, fit_space, prior_spreads
 
 _LEAST_PASSAGES = 30
 # Unnamed pairs grow with the square of the actors, and say nothing where an actor is hardly known.
@@ -28,10 +29,9 @@ def fit_positions(observations: Sequence[Observation], *, spread: float = 0.8) -
         raise TooLittleDataError(
             f"Sentiment over time needs {_LEAST_PASSAGES} dated passages, and has {len(dated)}."
         )
-    from detente.analysis.positions.space import Stops, expect, fit_space  # SciPy loads slowly.
-
     cells = Cells.from_observations(dated)
-    stops, histories = Stops(cells, spread), Histories(cells)
+    histories = Histories(cells)
+    stops = Stops(cells, prior_spreads(cells, spread, histories.weigh))
     space = fit_space(cells, stops, histories.weigh)
     expected = expect(space, cells, stops)
     own, variance, covariance = histories.explain(cells.mean - expected)

@@ -9,6 +9,7 @@ in place of positions keep the problem well conditioned.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import permutations
 
 import numpy as np
 from scipy.linalg.lapack import dtbtrs
@@ -24,8 +25,12 @@ _WARMTH = 0.5
 _LEAN = 0.2
 # The walk reverts to the origin, as the paper's does, forgetting a position in about this long.
 _MEMORY_MONTHS = 240
+_ROUNDS = 50
 _START = 0.01
 _MOST_STEPS = 500
+
+Weigh = Callable[[Floats], Floats]
+"""Multiplies the cells' residuals by the inverse of their covariance."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +46,14 @@ class Space:
 class Stops:
     """Each month in which an actor is named, in order of actor and then month."""
 
-    def __init__(self, cells: Cells, spread: float) -> None:
+    def __init__(self, cells: Cells, spreads: Floats) -> None:
+        """`spreads` holds the prior standard deviation of each actor's position."""
         named = [np.concatenate([cells.source, cells.target]), np.tile(cells.month, 2)]
         (self.actor, self.month), indices = np.unique(named, axis=1, return_inverse=True)
         self.source, self.target = indices.reshape(2, -1)
         gap = np.where(np.diff(self.actor) == 0, np.diff(self.month), np.inf)
         kept = np.exp(-gap / _MEMORY_MONTHS)
-        self._stride: Floats = spread * np.sqrt(1 - np.append(0, kept) ** 2)[:, None]
+        self._stride: Floats = (spreads[self.actor] * np.sqrt(1 - np.append(0, kept) ** 2))[:, None]
         self._band = np.asfortranarray([np.ones(len(self.actor)), np.append(-kept, 0)])
 
     def walk(self, steps: Floats) -> Floats:
@@ -62,13 +68,29 @@ class Stops:
         return solved
 
 
+def prior_spreads(cells: Cells, spread: float, weigh: Weigh) -> Floats:
+    """Each actor's `spread`, narrowed by how uncertain the positions of its partners are.
+
+    Under one prior for all, the MAP sends a much-named actor far out, where slight moves of its
+    many partners fit all its noise. This is the mean-field correction for that, at the origin.
+    """
+    information = weigh(np.ones(len(cells.count)))
+    variance = np.full(len(cells.actors), float(spread**2))
+    for _ in range(_ROUNDS):
+        doubt = sum(
+            np.bincount(own, information * variance[other], len(variance))
+            for own, other in permutations((cells.source, cells.target))
+        )
+        variance = (variance + spread**2 / (1 + spread**2 * doubt)) / 2
+    return np.sqrt(variance)
+
+
 def expect(space: Space, cells: Cells, stops: Stops) -> Floats:
     closeness: Floats = np.vecdot(space.places[stops.source], space.places[stops.target])
     return space.mean + space.giving[cells.source] + space.receiving[cells.target] + closeness
 
 
-def fit_space(cells: Cells, stops: Stops, weigh: Callable[[Floats], Floats]) -> Space:
-    """`weigh` multiplies the cells' residuals by the inverse of their covariance."""
+def fit_space(cells: Cells, stops: Stops, weigh: Weigh) -> Space:
     actors = len(cells.actors)
     as_source, as_target = (
         _totals(side, len(stops.actor)) for side in (stops.source, stops.target)
