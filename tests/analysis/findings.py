@@ -7,6 +7,7 @@ import numpy as np
 from detente.analysis.camps import Camp
 from detente.analysis.corpus import Corpus
 from detente.analysis.events.results import EventClass, EventClasses, EventMonth, TopPath
+from detente.analysis.evidence import telling_passages
 from detente.analysis.findings import Findings
 from detente.analysis.larn.results import ContextWord, Relation, RelationMonth, Relations
 from detente.analysis.outlets import Coverage, Interval
@@ -123,11 +124,13 @@ def write_analysed_store(directory):
         corpus = Corpus.from_passages(graph.passages(), KB)
         hostile = [each for each in corpus.observations if each.polarity is AGAINST]
         weights = {(each.passage, each.pair): np.array([0.9, 0.1]) for each in hostile}
+        changes = {(PAIR, FEBRUARY): 0.1, (PAIR, MARCH): 0.9}
         findings = Findings(
             relations=replace(RELATIONS, passages=weights),
             events=EVENTS,
             positions=POSITIONS,
-            changes={(PAIR, FEBRUARY): 0.1, (PAIR, MARCH): 0.9},
+            changes=changes,
+            evidence=telling_passages(corpus.observations, changes),
             coverage=COVERAGE,
             camps=CAMPS,
             triangles=TRIANGLES,

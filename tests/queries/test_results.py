@@ -51,7 +51,7 @@ def test_turning_points_rest_on_the_most_telling_sentences_with_exact_dates(ask)
     assert ask("turning-points", columns, **PAIR) == [
         ("2016-03", 0.9, 0.5, -3.0, "2016-03-02", "Sudia condemns Norland"),
         ("2016-03", 0.9, 0.5, -3.0, "2016-03-04", "Sam condemns Nora"),
-        ("2016-03", 0.9, 0.5, -3.0, "2016-03-05", "Norland meets Sudia again"),
+        ("2016-03", 0.9, 0.5, -3.0, "2016-03-06", "Norland praises Sudia"),
         ("2016-02", 0.1, 2.0, 0.5, "2016-02-01", "Sudia hosts Norland"),
     ]
     assert ask("turning-points", "link", until="2016-02", **PAIR) == [("https://news.example/3",)]
@@ -73,7 +73,8 @@ def test_relations_their_weights_and_context_words(ask):
         (TALK, 0.4, "host, meet"),
     ]
     assert ask("relation-trend", "month relation weight change_rate", **PAIR) == [
-        ("2016-01", TALK, 0.99, None),  # The other is under a tenth of a passage.
+        ("2016-01", TALK, 0.99, None),
+        ("2016-01", FIGHT, 0.01, None),  # Slight, but one of the pair's main relations.
         ("2016-03", FIGHT, 0.75, 0.7),
         ("2016-03", TALK, 0.25, 0.7),
     ]

@@ -8,6 +8,8 @@ from detente.records import Polarity
 
 Dyad = tuple[str, str]
 """Two QIDs."""
+Period = tuple[Dyad, datetime.date]
+"""Two actors in a month, which is given by its first day."""
 
 
 class TooLittleDataError(DetenteError):
@@ -36,12 +38,17 @@ class Observation:
     outlet: str | None = None
     outlet_country: str | None = None
     article: str | None = None
-    """Its article's identifier. Without one, the passage is taken for a whole article."""
+    """Its article's identifier."""
 
     @property
     def pair(self) -> Dyad:
         """The two actors, whichever is the source."""
         return min(self.source, self.target), max(self.source, self.target)
+
+    @property
+    def story(self) -> str:
+        """What the sentences of one article share. A passage without an article stands alone."""
+        return self.article or self.passage
 
     @property
     def month(self) -> datetime.date | None:

@@ -31,7 +31,7 @@ def stories_by_pair(
     """In an order that does not depend on that of the observations."""
     articles: dict[Dyad, dict[str, list[Observation]]] = defaultdict(lambda: defaultdict(list))
     for seen in sorted(observations, key=lambda seen: seen.passage):
-        articles[seen.pair][seen.article or seen.passage].append(seen)
+        articles[seen.pair][seen.story].append(seen)
     return {
         pair: [_story(sentences, relations) for sentences in articles[pair].values()]
         for pair in sorted(articles)

@@ -9,6 +9,7 @@ from detente.analysis.camps import find_camps
 from detente.analysis.change import unusual_months
 from detente.analysis.corpus import Corpus
 from detente.analysis.events.fitting import fit_event_classes
+from detente.analysis.evidence import telling_passages
 from detente.analysis.findings import Findings
 from detente.analysis.larn.fitting import fit_larn
 from detente.analysis.observations import TooLittleDataError
@@ -44,6 +45,11 @@ def fit_models(corpus: Corpus, *, store: Path, settings: Settings, monitor: Moni
         lambda: fit_larn(observations, parsed(), settings=settings),
         lambda found: f"{len(found.relations)} in {len(found.passages):,} observations",
     )
+    changes = attempt(
+        "Turning points",
+        lambda: unusual_months(observations, relations),
+        lambda found: f"{len(found):,} months of pairs scored",
+    )
     return Findings(
         relations=relations,
         events=attempt(
@@ -56,11 +62,8 @@ def fit_models(corpus: Corpus, *, store: Path, settings: Settings, monitor: Moni
             lambda: fit_positions(observations),
             lambda found: f"{len(found.places):,} actors, {len(found.pairs):,} months of pairs",
         ),
-        changes=attempt(
-            "Turning points",
-            lambda: unusual_months(observations, relations),
-            lambda found: f"{len(found):,} months of pairs scored",
-        ),
+        changes=changes,
+        evidence=telling_passages(observations, changes) if changes else None,
         coverage=attempt(
             "Outlets",
             lambda: compare_outlets(observations, relations),

@@ -1,17 +1,15 @@
 """The names of result nodes, and the patterns that several families share."""
 
-import datetime
 from collections.abc import Iterator
 from functools import lru_cache
 
 from pyoxigraph import NamedNode, Quad
 
-from detente.analysis.observations import Dyad
+from detente.analysis.observations import Dyad, Period
 from detente.graph.terms import Term, decimal, describe
 from detente.graph.vocabulary import DT, RDF, WD, own_iri
 from detente.text import digest
 
-Period = tuple[Dyad, datetime.date]
 Property = tuple[NamedNode, Term | None]
 
 

@@ -7,10 +7,11 @@ from pyoxigraph import Quad
 from detente.analysis.corpus import Corpus
 from detente.analysis.larn.results import Relations
 from detente.analysis.nations import Reason
+from detente.analysis.observations import Period
 from detente.graph.articles import mention_iri
 from detente.graph.terms import decimal, describe
 from detente.graph.vocabulary import DT, PROV, RDF, WD, own_iri
-from detente.pipeline.results.nodes import Period, direction, node, pair_period, relation
+from detente.pipeline.results.nodes import direction, node, pair_period, relation
 
 _REASONS = {
     Reason.DEMONYM: DT.Demonym,
