@@ -143,6 +143,14 @@ def test_a_stance_that_is_both_imported_and_built_counts_once(tmp_path):
     assert_conforms(built_first)
 
 
+def test_a_stance_in_two_files_counts_once_and_the_first_stays(tmp_path):
+    load(store := tmp_path / "store", save(tmp_path / "a.jsonl", line(url="http://x.pt/1")))
+    before = triples(store)
+    report = load(store, save(tmp_path / "b.jsonl", line(url="http://x.pt/2")))
+    assert (report.added, list(report.left_out.values())) == (0, [1])
+    assert triples(store) == before
+
+
 @pytest.mark.parametrize("name", ["big.ttl", "big.ttl.bz2", "big.jsonl.gz", "big.jsonl.xz"])
 def test_the_size_limit_is_on_what_a_file_unpacks_to(tmp_path, monkeypatch, name):
     content = (RELATION if "ttl" in name else line()).encode() + b"\n" * 100_000

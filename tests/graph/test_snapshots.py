@@ -24,6 +24,20 @@ def test_there_is_no_snapshot_without_a_store(tmp_path):
         latest_snapshot(tmp_path)
 
 
+def test_a_large_write_ends_compacted_unless_some_of_it_is_unpublished(tmp_path, monkeypatch):
+    monkeypatch.setattr("detente.graph.writer.QUADS_WORTH_COMPACTING", 1)
+    with GraphWriter(tmp_path, create=True) as writer:
+        for number in range(2):
+            writer.replace([extraction(title=f"No. {number}")], RUN)
+            writer.publish()
+        batches = latest_snapshot(tmp_path)
+    assert latest_snapshot(tmp_path) != batches
+    with GraphWriter(tmp_path) as writer:
+        writer.replace([extraction()], RUN)
+    with Snapshot(tmp_path) as snapshot:
+        assert stances(snapshot) == 2
+
+
 def test_readers_see_only_what_was_published(tmp_path):
     write_store(tmp_path)
     with GraphWriter(tmp_path) as writer:

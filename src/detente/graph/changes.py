@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Set
-from itertools import chain, islice
+from itertools import chain, count, islice
 
 from pyoxigraph import NamedNode, Quad, Store
 
@@ -32,11 +32,13 @@ def apply_change(store: Store, *, old: Set[Quad], new: Set[Quad]) -> None:
     store.update(";\n".join(steps))
 
 
-def add_quads(store: Store, quads: Iterable[Quad]) -> None:
-    """Atomically. The bulk loader is several times faster, but slow to start."""
-    rest = iter(quads)
+def add_quads(store: Store, quads: Iterable[Quad]) -> int:
+    """Atomically; returns how many. The bulk loader is several times faster, but slow to start."""
+    counter = count()
+    rest = (quad for quad, _ in zip(quads, counter, strict=False))
     first = list(islice(rest, BULK_QUADS))
     (store.bulk_extend if len(first) == BULK_QUADS else store.extend)(chain(first, rest))
+    return next(counter)
 
 
 def shared_nodes(quads: Iterable[Quad]) -> set[NamedNode]:

@@ -15,6 +15,7 @@ from xopen import xopen
 
 from detente.graph.spreadsheet import as_text
 from detente.graph.terms import select
+from detente.graph.vocabulary import local_name
 
 
 class Edge(NamedTuple):
@@ -68,7 +69,7 @@ def _edge(row: QuerySolution) -> Edge:
     def value(name: str) -> str | None:
         return None if row[name] is None else row[name].value
 
-    source, target = (row[end].value.rpartition("/")[2] for end in ("source", "target"))
+    source, target = local_name(row["source"]), local_name(row["target"])
     return Edge(
         stance=row["stance"].value,
         source=source,

@@ -2,8 +2,7 @@
 
 import datetime
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
@@ -21,6 +20,7 @@ from detente.graph.politiquices.reading import graph_rows, json_rows
 from detente.graph.terms import describe
 from detente.graph.vocabulary import DT, PROV, RDF, own_iri
 from detente.graph.writer import GraphWriter
+from detente.kb.reading import reporting_read_errors
 from detente.settings import Settings
 from detente.text import digest
 
@@ -63,7 +63,7 @@ def import_file(
         offered = _stances(new)
         added = sum(map(writer.describes, offered))
     if repeats := len(offered) - added:
-        incoming.left_out["stances that a build has found in the same headline"] = repeats
+        incoming.left_out["stances that the store already has from the same headline"] = repeats
     return ImportReport(
         stances=sum(len(_stances(part)) for part in incoming.parts.values()),
         added=added,
@@ -112,7 +112,7 @@ def _read(path: Path, settings: Settings, today: datetime.date) -> Incoming:
 
 
 def _parse(path: Path, syntax: RdfFormat) -> Store:
-    with _reporting_read_errors(path), xopen(path, "rb", threads=0) as file:
+    with reporting_read_errors(path), xopen(path, "rb", threads=0) as file:
         source = file.read().decode("utf-8-sig")
     if source.count(_TRIPLE_TERM) > _MAX_TRIPLE_TERMS:
         raise InputError(f"{path} has triple terms; give each node an IRI.")
@@ -129,7 +129,7 @@ def _parse(path: Path, syntax: RdfFormat) -> Store:
 
 
 def _check_size(path: Path) -> None:
-    with _reporting_read_errors(path), xopen(path, "rb", threads=0) as file:
+    with reporting_read_errors(path), xopen(path, "rb", threads=0) as file:
         file.seek(MAX_BYTES)
         is_longer = bool(file.read(1))
     if is_longer:
@@ -137,17 +137,6 @@ def _check_size(path: Path) -> None:
             f"{path} holds over {MAX_BYTES:,} bytes, too much to import at once; "
             "split it, or to move a whole store, copy its folder."
         )
-
-
-@contextmanager
-def _reporting_read_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8, as RDF must be; save it as that.") from None
-    except Exception as error:  # Each decompressor has an exception of its own.
-        cause = getattr(error, "strerror", None) or "it is cut short or damaged"
-        raise InputError(f"Cannot read {path}: {cause}.") from error
 
 
 def _origin(path: Path) -> list[Quad]:

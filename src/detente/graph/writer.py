@@ -25,6 +25,7 @@ from detente.records import Extraction, Run
 from detente.text import digest
 
 ENTITIES_PER_CHANGE = 1_000
+QUADS_WORTH_COMPACTING = 100_000
 
 
 class GraphWriter:
@@ -49,6 +50,7 @@ class GraphWriter:
                 os.close(lock)
                 raise
         self._unpublished = True  # The last writer may have died before it published.
+        self._quads_written = 0
 
     def set_knowledge_base(self, kb: KnowledgeBase) -> None:
         """Bring the facts in line with `kb`, rewriting only the entities that have changed."""
@@ -79,8 +81,11 @@ class GraphWriter:
         self._change_articles(article_ids, set())
 
     def add(self, quads: Iterable[Quad]) -> None:
-        """Atomically add whole stances, articles and entities that are RDF already."""
-        self._change(old=set(), new=set(quads))
+        """Add whole stances, articles and entities that are RDF already, less any repeats."""
+        new = set(quads)
+        self._change(old=set(), new=new)
+        newcomers = {quad.subject for quad in new}
+        self._change(old=repeated_quads(self._store, newcomers=newcomers), new=set())
 
     def replace_results(self, analysis: Set[Quad], results: Iterable[Quad]) -> None:
         """Put these in the place of all earlier results; `analysis` is their `dt:Analysis` node."""
@@ -88,7 +93,7 @@ class GraphWriter:
         self._unpublished = True
         with self._reporting_disk_errors():
             drop_results(self._store)
-            add_quads(self._store, results)
+            self._quads_written += add_quads(self._store, results)
         self._change(old=set(), new=set(analysis))
 
     def analysis(self) -> set[Quad]:
@@ -122,8 +127,18 @@ class GraphWriter:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        try:
+            if not (error or self._unpublished) and self._quads_written >= QUADS_WORTH_COMPACTING:
+                self._compact()
+        finally:
+            self.close()
+
+    def _compact(self) -> None:
+        """Merge the files that the batches left, of which a query must otherwise search each."""
+        with self._reporting_disk_errors():
+            self._store.optimize()
+            publish_snapshot(self._store, self.directory)
 
     def _change_articles(self, article_ids: Iterable[str], new: set[Quad]) -> None:
         articles = filter(self.describes, (own_iri("article", each) for each in article_ids))
@@ -135,6 +150,7 @@ class GraphWriter:
     def _change(self, *, old: set[Quad], new: set[Quad]) -> None:
         if old != new:
             self._unpublished = True
+            self._quads_written += len(new)
             with self._reporting_disk_errors():
                 apply_change(self._store, old=old, new=new)
 

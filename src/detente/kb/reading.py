@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -46,22 +47,28 @@ def scan_entities(path: Path, *, sieve: Sieve = bool) -> Iterator[Entity]:
             raise InputError(f"{path}, line {line}: {error}") from None
 
 
-def _records(path: Path, sieve: Sieve) -> Iterator[tuple[int, Record]]:
+@contextmanager
+def reporting_read_errors(path: Path) -> Iterator[None]:
+    """For the reading of a UTF-8 file that may be compressed."""
     try:
-        with xopen(path, "rt", encoding="utf-8-sig", threads=0) as file:
-            for line, document in _documents(file, path, sieve):
-                for record in _unwrap(document):
-                    if not isinstance(record, dict):
-                        raise InputError(f"{path}, line {line}: this is not a Wikidata entity.")
-                    if record.get("type") not in _OTHER_TYPES and "missing" not in record:
-                        yield line, record
+        yield
     except InputError:
         raise
     except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text; save it as JSON in UTF-8.") from None
+        raise InputError(f"{path} is not UTF-8 text; save it again as UTF-8.") from None
     except Exception as error:  # Each decompressor has an exception of its own.
         cause = getattr(error, "strerror", None) or "it is cut short or damaged"
         raise InputError(f"Cannot read {path}: {cause}.") from error
+
+
+def _records(path: Path, sieve: Sieve) -> Iterator[tuple[int, Record]]:
+    with reporting_read_errors(path), xopen(path, "rt", encoding="utf-8-sig", threads=0) as file:
+        for line, document in _documents(file, path, sieve):
+            for record in _unwrap(document):
+                if not isinstance(record, dict):
+                    raise InputError(f"{path}, line {line}: this is not a Wikidata entity.")
+                if record.get("type") not in _OTHER_TYPES and "missing" not in record:
+                    yield line, record
 
 
 def _documents(file: IO[str], path: Path, sieve: Sieve) -> Iterator[tuple[int, Any]]:

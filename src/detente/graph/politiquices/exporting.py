@@ -6,7 +6,7 @@ from urllib.parse import quote
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, QuerySolution, Store
 
 from detente.graph.terms import describe, select
-from detente.graph.vocabulary import DC, DT, POLITIQUICES, PREFIXES, XSD
+from detente.graph.vocabulary import DC, DT, POLITIQUICES, PREFIXES, RDF, WIKIBASE, XSD
 
 _ARTICLES = """
 SELECT * {
@@ -49,7 +49,7 @@ def politiquices_quads(store: Store) -> Iterator[Quad]:
         )
     for number, row in enumerate(select(store, _STANCES)):
         yield from _relation_quads(BlankNode(f"relation{number}"), row, names[row["article"]])
-    yield from filter(_is_wikidatas, store)
+    yield from _wikidata_quads(store)
 
 
 def _article_iri(row: QuerySolution, taken: set[NamedNode]) -> NamedNode:
@@ -79,10 +79,11 @@ def _relation_quads(node: BlankNode, row: QuerySolution, article: NamedNode) -> 
     )
 
 
-def _is_wikidatas(quad: Quad) -> bool:
+def _wikidata_quads(store: Store) -> Iterator[Quad]:
+    """The items, their statements and their times, less what Detente adds to them."""
     ours = f"<{PREFIXES['dt']}"
-    return (
-        str(quad.subject).startswith("<http://www.wikidata.org/")
-        and not str(quad.predicate).startswith(ours)
-        and not str(quad.object).startswith(ours)
-    )
+    for kind in (WIKIBASE.Item, WIKIBASE.Statement, WIKIBASE.TimeValue):
+        for typed in store.quads_for_pattern(None, RDF.type, kind):
+            for quad in store.quads_for_pattern(typed.subject, None, None):
+                if not any(str(term).startswith(ours) for term in (quad.predicate, quad.object)):
+                    yield quad

@@ -1,31 +1,38 @@
-"""The imported stances that a build has found too, which would otherwise count twice."""
+"""The imported stances that a store also has from elsewhere, and would otherwise count twice."""
 
-from pyoxigraph import Quad, Store
+from collections.abc import Set
+
+from pyoxigraph import Literal, Quad, Store
 
 from detente.graph.terms import select
 from detente.graph.vocabulary import DT
 
-_REPEATS = """
-SELECT DISTINCT ?imported ?article {
+_TWINS = """
+SELECT ?imported ?article ?twin (EXISTS { ?twin dt:passage [] } AS ?is_built) {
   ?imported politiquices:type [] .
   LATERAL { ?imported dt:evidence ?sentence }
-  LATERAL { ?found dt:evidence ?sentence FILTER EXISTS { ?found dt:passage [] } }
+  LATERAL { ?twin dt:evidence ?sentence FILTER (?twin != ?imported) }
   LATERAL {
     ?imported dt:source ?source ; dt:polarity ?polarity ; dt:target ?target ; dt:article ?article .
-    FILTER EXISTS { ?found dt:source ?source ; dt:polarity ?polarity ; dt:target ?target }
+    FILTER EXISTS { ?twin dt:source ?source ; dt:polarity ?polarity ; dt:target ?target }
   }
 }
 """
 
 
-def repeated_quads(store: Store) -> set[Quad]:
-    """Those stances, and the articles that have no others. The build's own say more, and stay."""
-    repeats = {row["imported"]: row["article"] for row in select(store, _REPEATS)}
+def repeated_quads(store: Store, *, newcomers: Set[object] = frozenset()) -> set[Quad]:
+    """Those stances, and the articles that have no others.
+
+    A build's stance stays, since it says more. Of two imports, the one among `newcomers` gives way.
+    """
+    repeats = {
+        imported: article
+        for imported, article, twin, is_built in select(store, _TWINS)
+        if is_built == Literal(True) or (imported in newcomers and twin not in newcomers)
+    }
     emptied = (
         article
         for article in set(repeats.values())
-        if all(
-            quad.subject in repeats for quad in store.quads_for_pattern(None, DT.article, article)
-        )
+        if all(q.subject in repeats for q in store.quads_for_pattern(None, DT.article, article))
     )
     return {q for node in (*repeats, *emptied) for q in store.quads_for_pattern(node, None, None)}
