@@ -11,13 +11,14 @@ from pyoxigraph import Literal
 
 from detente.errors import InputError
 from detente.graph.vocabulary import PREFIXES
+from detente.kb.statements import Absent
 from detente.queries import ask, construct, select
 from detente.queries.answers import answer, sparql_for
 from detente.queries.library import bind, named_queries
 from detente.queries.names import AmbiguousNameError, resolve
 from detente.queries.options import flag
 from detente.queries.table import fetch, qid
-from tests.graph.samples import entity, fact, knowledge_base, write_store
+from tests.graph.samples import entity, fact, knowledge_base, time, write_store
 from tests.queries.valley import (
     ANA,
     BLUE,
@@ -163,6 +164,19 @@ def test_stored_properties_are_added_as_of_the_date(rows, runner):
     assert found.notes[-1].startswith("1 of 2 actors have no P102")
     with pytest.raises(InputError, match="not 'PARTY'"):
         answer(runner, "news", {"source": EVA}, properties="party")
+
+
+def test_an_added_date_is_as_precise_as_wikidata_has_it(tmp_path):
+    births = {
+        ANA: time("1961"),
+        BRUNO: time("1962-07"),
+        CARLA: time("1963-07-17"),
+        EVA: Absent.UNKNOWN,
+    }
+    kb = knowledge_base(*(entity(who, who, fact("P569", born)) for who, born in births.items()))
+    store = write_store(tmp_path, [news(who, "support", GIL, None) for who in births], kb=kb)
+    frame = ask(store, "supporters", target=GIL, properties="P569")
+    assert list(frame["source_P569"]) == ["1961", "1962-07", "1963-07-17", "unknown"]
 
 
 def test_only_a_property_that_is_not_stored_is_fetched(store, wikidata):

@@ -34,7 +34,9 @@ def with_hugo(tmp_path):
 
     def build(facts, stories):
         kb = KB.updated(knowledge_base(entity(HUGO, "Hugo Vaz", *facts)))
-        return QueryRunner(write_store(tmp_path, stories, kb=kb), settings=Settings())
+        return QueryRunner(
+            write_store(tmp_path, stories, kb=kb), settings=Settings(query_workers=1)
+        )
 
     return build
 

@@ -22,6 +22,7 @@ from detente.graph.vocabulary import (
     RDFS,
     SCHEMA,
     SKOS,
+    UNKNOWN_VALUE,
     WD,
     WDNO,
     WDS,
@@ -63,7 +64,6 @@ _RANKS = {
     Rank.DEPRECATED: WIKIBASE.DeprecatedRank,
 }
 _COMMONS = "http://commons.wikimedia.org/wiki/Special:FilePath/"
-_UNKNOWN = "http://www.wikidata.org/.well-known/genid/"
 _POINT = NamedNode("http://www.opengis.net/ont/geosparql#wktLiteral")
 
 
@@ -157,7 +157,7 @@ def _term(value: Value, place: str) -> Term | None:
             return Literal(f"Point({longitude} {latitude})", datatype=_POINT)
         case Absent():
             # An IRI where the dumps have a blank node, as Wikidata's query service does.
-            return NamedNode(_UNKNOWN + digest(place)) if value is Absent.UNKNOWN else None
+            return NamedNode(UNKNOWN_VALUE + digest(place)) if value is Absent.UNKNOWN else None
     return Literal(value)
 
 

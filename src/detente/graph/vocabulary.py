@@ -25,6 +25,8 @@ PREFIXES: dict[str, str] = {
     "dc": "http://purl.org/dc/elements/1.1/",
     "politiquices": "http://www.politiquices.pt/",
 }
+UNKNOWN_VALUE = "http://www.wikidata.org/.well-known/genid/"
+"""How the IRI starts that stands for a value which Wikidata marks as unknown."""
 
 
 class Namespace:

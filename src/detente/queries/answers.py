@@ -93,6 +93,7 @@ def answer(
         f"Left out for having no {_FACTS[fact]} in the knowledge base: "
         f"{count:,} of {len(known[fact]):,} people considered."
         for fact, count in lacking.items()
+        if count
     ]
     if uncertain:
         notes.append(

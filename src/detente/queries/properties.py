@@ -8,12 +8,13 @@ from pyoxigraph import Literal
 
 from detente.errors import InputError
 from detente.graph.querying import QueryRunner
-from detente.graph.vocabulary import PS, P
+from detente.graph.vocabulary import PS, PSV, UNKNOWN_VALUE, P
 from detente.queries.labels import about, labels
 from detente.queries.library import bind, template
-from detente.queries.table import Cell, Table, text
+from detente.queries.table import Cell, Row, Table, python_value, text
 
 _ACTOR_COLUMNS = ("source", "target")
+_DAY = 11  # Wikidata's precision; a month is 10 and a year 9.
 
 ActorOnDay = tuple[Cell, Cell]
 
@@ -59,13 +60,21 @@ def _stored(
     runner: QueryRunner, wanted: set[ActorOnDay], name: str, lang: str | None
 ) -> dict[ActorOnDay, set[str]]:
     """The values that held on each day, as far as Wikidata dates them."""
-    pattern = bind(template("parts/values"), {"claim": [P[name]], "value": [PS[name]]})
-    rows = list(about(runner, wanted, pattern))
+    links = {"claim": [P[name]], "value": [PS[name]], "time": [PSV[name]]}
+    rows = list(about(runner, wanted, bind(template("parts/values"), links)))
     names = labels(runner, (row["value"] for row in rows), lang)
     values = defaultdict(set)
     for row in rows:
-        values[row["item"], row["date"]].add(names.get(row["value"]) or text(row["value"]))
+        values[row["item"], row["date"]].add(names.get(row["value"]) or _readable(row))
     return values
+
+
+def _readable(row: Row) -> str:
+    """A date as precise as Wikidata has it: "1961" is stored as the first moment of that year."""
+    value = text(row["value"])
+    if precision := python_value(row["precision"]):
+        return value.partition("T")[0].rsplit("-", min(2, max(0, _DAY - precision)))[0]
+    return "unknown" if value.startswith(UNKNOWN_VALUE) else value
 
 
 def _fetched(runner: QueryRunner, wanted: set[ActorOnDay], name: str) -> dict[ActorOnDay, set[str]]:
