@@ -30,7 +30,8 @@ def run(store):
 
 def test_add_creates_a_store_and_later_corrects_it(run, store, tmp_path):
     assert "party 4" in run("add", write_lines(tmp_path / "kb.jsonl", small_world()))
-    run("add", write_lines(tmp_path / "fix.jsonl", [item("Q100", P102="Q201")]))
+    fix = write_lines(tmp_path / "fix.jsonl", [item("Q100", P102="Q201")])
+    assert "1 (person 1)" in run("add", fix)
     ana = stored_knowledge(store)["Q100"]
     assert (ana.label(), ana.items("P102")) == ("Ana Member", ("Q201",))
 

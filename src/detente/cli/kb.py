@@ -93,10 +93,11 @@ def _selection(countries: list[str] | None, nations: bool, ids: list[str] | None
 
 
 def _store(kb: "KnowledgeBase", store: Path) -> None:
-    from detente.pipeline.knowledge import add_knowledge
+    from detente.pipeline.knowledge import add_knowledge, current
 
     add_knowledge(store, kb)
-    kinds = Counter(entity.kind.value for entity in kb.values())
+    merged = current(store)  # A correction need not say what kind of thing it corrects.
+    kinds = Counter(merged.get(qid, entity).kind.value for qid, entity in kb.items())
     counts = ", ".join(f"{kind} {count:,}" for kind, count in kinds.most_common())
     tell(f"Entities added to {store} or updated: {len(kb):,} ({counts}).")
     tell("`detente relink` links the news already stored against them.")
