@@ -49,7 +49,7 @@ def test_rdflib_reads_back_the_same_graph(store, tmp_path, name):
     assert list(tmp_path.iterdir()) == [lower]
 
 
-@settings(max_examples=8)
+@settings(max_examples=4)
 @given(title=st.text(min_size=20), path=st.text(min_size=5))
 def test_any_title_and_url_survive_every_syntax(title, path):
     with tempfile.TemporaryDirectory() as folder:

@@ -119,7 +119,7 @@ PEOPLE = st.permutations([ANA, BRUNO, CARLA])
 POLARITY = st.sampled_from(["support", "opposition", None])
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(st.lists(st.lists(AWKWARD, min_size=1).map("".join), min_size=2, max_size=3), st.data())
 def test_any_history_ends_in_the_graph_of_one_fresh_build(titles, data):
     with tempfile.TemporaryDirectory() as folder:

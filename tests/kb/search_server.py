@@ -8,7 +8,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -17,8 +17,9 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 VERSION = "3.5"
+HTTP_MODULE = "transport-netty4"
 START_SECONDS = 240
-QUICK_START = ("-Xmx384m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")
+QUICK_START = ("-Xmx384m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xverify:none")
 
 
 @pytest.fixture(scope="session")
@@ -66,7 +67,11 @@ def _installed():
     with FileLock(f"{environment}.lock"):
         if not done.exists():
             asyncio.run(install())
-            (environment / "libexec" / "opensearch" / "plugins").mkdir(exist_ok=True)
+            home = environment / "libexec" / "opensearch"
+            (home / "plugins").mkdir(exist_ok=True)
+            # Scripting, ingest and the like, which take a third of the time to start.
+            for module in set((home / "modules").iterdir()) - {home / "modules" / HTTP_MODULE}:
+                shutil.rmtree(module)
             done.touch()
     return environment
 
@@ -124,11 +129,10 @@ def _link_or_copy(source, target):
 
 def _wait_for(url, server, log):
     deadline = time.monotonic() + START_SECONDS
-    while server.poll() is None and time.monotonic() < deadline:
-        try:
-            if httpx.get(f"{url}/_cluster/health", trust_env=False).is_success:
-                return
-        except httpx.TransportError:
-            pass
-        time.sleep(0.3)
+    with httpx.Client(trust_env=False) as client:
+        while server.poll() is None and time.monotonic() < deadline:
+            with suppress(httpx.TransportError):
+                if client.get(f"{url}/_cluster/health").is_success:
+                    return
+            time.sleep(0.1)
     raise RuntimeError(f"OpenSearch did not start:\n{log.read_text()[-2000:]}")

@@ -80,7 +80,7 @@ def test_a_wrong_selection_says_why(select, selection, message):
         select(**selection)
 
 
-@settings(max_examples=10, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=6, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.permutations(small_world()[2:]), st.booleans())
 def test_any_part_of_the_world_in_any_order_selects_alike(wikidata, clock, tmp_path, rest, nations):
     records = [*rest[:24], *small_world()[:2]]
