@@ -1,8 +1,14 @@
-"""Whether `dt:change` ranks the months of key events above the same pairs' other months."""
+"""Whether `dt:change` ranks the months of key events above the same pairs' other months.
+
+The detector's design was chosen on `development_months.csv`, a model-labelled list of well-known
+events. It shares no month of any pair with the LARN paper's list, which is the test.
+"""
 
 import csv
 import datetime
 from collections import Counter
+from itertools import product
+from pathlib import Path
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
@@ -10,12 +16,22 @@ from sklearn.metrics import roc_auc_score
 from benchmarks.analysis.rows import Row
 from detente.analysis.change import unusual_months
 
+
+def months_of(first_year, count):
+    return [datetime.date(first_year + number // 12, number % 12 + 1, 1) for number in range(count)]
+
+
 # The LARN paper's period, in which its authors chose the events.
-MONTHS = [datetime.date(2016 + number // 12, number % 12 + 1, 1) for number in range(30)]
+MONTHS = months_of(2016, 30)
+DEVELOPMENT_MONTHS = months_of(2010, 108)
 
 
 def read_key_months(data):
-    with (data / "nations" / "key_months.csv").open(encoding="utf-8") as file:
+    return read_months(data / "nations" / "key_months.csv")
+
+
+def read_months(path):
+    with path.open(encoding="utf-8") as file:
         return {
             (
                 tuple(sorted((row["actor1"], row["actor2"]))),
@@ -26,23 +42,28 @@ def read_key_months(data):
 
 
 def measure(observations, relations, data):
+    changes = unusual_months(observations, relations)
+    volumes = Counter((seen.pair, seen.month) for seen in observations)
     key = read_key_months(data)
-    grid = [[(pair, month) for month in MONTHS] for pair in sorted({pair for pair, _ in key})]
+    tested = {pair for pair, _ in key}
+    yield compare("the paper's key months", key, list(product(tested, MONTHS)), changes, volumes)
 
-    def table(values, missing):
-        return np.array([[values.get(cell, missing) for cell in row] for row in grid])
+    known = read_months(Path(__file__).with_name("development_months.csv"))
+    grid = [
+        (pair, month)
+        for pair, month in product({pair for pair, _ in known}, DEVELOPMENT_MONTHS)
+        if pair not in tested or month < MONTHS[0]
+    ]
+    yield compare("model-labelled development months", known, grid, changes, volumes)
 
-    is_key = table(dict.fromkeys(key, True), False)
-    change = table(unusual_months(observations, relations), -1.0)
-    volume = table(Counter((seen.pair, seen.month) for seen in observations), 0)
-    relative = volume / np.maximum(volume.mean(axis=1, keepdims=True), 1)
 
-    def auc(scores):
-        return f"{roc_auc_score(is_key.ravel(), scores.ravel()):.3f}"
-
-    yield Row(
-        f"AUC of dt:change for {is_key.sum()} key months among {is_key.size}; "
-        f"the {(change < 0).sum()} with no value ({(change[is_key] < 0).sum()} key) rank last",
-        auc(change),
-        f"volume alone {auc(volume)}; volume over the pair's mean {auc(relative)}",
+def compare(what, key, grid, changes, volumes):
+    is_key = np.array([cell in key for cell in grid])
+    change = np.array([changes.get(cell, -1) for cell in grid])
+    absent = change < 0
+    return Row(
+        f"AUC of dt:change for {what}, {is_key.sum()} among {len(grid):,}; "
+        f"the {absent.sum():,} with no value ({absent[is_key].sum()} key) rank last",
+        f"{roc_auc_score(is_key, change):.3f}",
+        f"volume alone {roc_auc_score(is_key, [volumes[cell] for cell in grid]):.3f}",
     )

@@ -54,7 +54,10 @@ def relations_of(observations):
         for seen in observations
     }
     relations = (Relation(lang="en", words=(), share=1 / 3),) * 3
-    return Relations(relations=relations, passages=weights, months={}, context={}, languages={})
+    languages = {seen.pair: "en" for seen in observations}
+    return Relations(
+        relations=relations, passages=weights, months={}, context={}, languages=languages
+    )
 
 
 def test_steady_news_never_fires():
@@ -92,14 +95,19 @@ def test_a_lasting_change_peaks_where_it_begins_and_then_fades():
 
 @pytest.mark.parametrize("count", [1, 2, 3, 4])
 def test_a_thin_month_does_not_fire_however_hostile(count):
-    found = scores(news(once(count, -5)))
-    assert found.get(month(TURN), 0) < FIRES
-    assert (month(TURN) in found) == (count >= 3)
+    assert 0 < scores(news(once(count, -5)))[month(TURN)] < FIRES
+    out_of_silence = news(lambda number: (count * (number == TURN) + 3 * (number == 0), -5))
+    assert 0 < scores(out_of_silence)[month(TURN)] < FIRES
+
+
+def test_one_long_article_is_a_thin_month():
+    essay = news(lambda number: (200 * (number == TURN), -5), article="essay")
+    assert fired(news(steady) + essay) == []
 
 
 def test_a_new_outlet_does_not_thicken_a_thin_month():
     newcomer = news(lambda number: (50 * (number == TURN), -5), outlet="Bugle")
-    assert month(TURN) not in scores(news(once(2, -5)) + newcomer)
+    assert scores(news(once(2, -5)) + newcomer)[month(TURN)] < 0.01
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ def now(rest, **fields):
 
 def told(*news):
     texts = {seen.passage: seen.text.removeprefix("Q1 meets Q2 ") for seen in (*USUAL, *news)}
-    found = telling_passages([*USUAL, *news], {PERIOD})
+    found = telling_passages([*USUAL, *news], {PERIOD: 0.6, (PERIOD[0], month(7)): 0.05})
     assert list(found) == [PERIOD]
     return [texts[passage] for passage in found[PERIOD]]
 

@@ -5,9 +5,8 @@ Every test compares each outlet only with its own past, in the manner of Mantel 
 that an outlet which arrives, leaves, grows or shrinks is no evidence of anything.
 """
 
-import datetime
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -16,46 +15,46 @@ from numpy.typing import NDArray
 from scipy.special import chdtrc, ndtr
 
 from detente.analysis.larn.results import Relations
-from detente.analysis.observations import Dyad, Observation, TooLittleDataError
+from detente.analysis.observations import Observation, Period, TooLittleDataError
 from detente.analysis.positions.cells import Floats, Integers, first_day, month_number
+from detente.analysis.stories import Story, stories_by_pair
 
 _WINDOW_MONTHS = 12
-_LEAST_PASSAGES = 3
-# A month with fewer passages than this stays under 0.5, whatever they say.
+# For a pair to be scored at all, and for what a month's articles say to be tested.
+_LEAST_ARTICLES = 3
+# A month with fewer articles than this stays under 0.5, whatever they say.
 _THIN = 5
 # The p-value at which a well-covered month scores 0.5.
 _UNUSUAL = 0.01
 # Ordinary months differ too, or else a busy pair would be unusual always. The first is a standard
-# deviation of log volume, and the second a share of the variance of single passages.
+# deviation of log volume, and the second a share of the variance of single articles.
 _VOLUME_DRIFT = 0.4
 _CONTENT_DRIFT = 0.04
-# How much a pair's own passages count in an outlet's size. At 1 a surge would mask itself, and at
+# How much a pair's own articles count in an outlet's size. At 1 a surge would mask itself, and at
 # 0 an outlet that covers nothing else would have no size.
 _OWN_WEIGHT = 0.25
-# Added to the variance of single passages, so that a tiny shift among equal ones counts for little.
+# Added to the variance of single articles, so that a tiny shift among equal ones counts for little.
 _SENTIMENT_JITTER = 1.0
 _WEIGHT_JITTER = 1e-5
 
 
 def unusual_months(
     observations: Sequence[Observation], relations: Relations | None = None
-) -> dict[tuple[Dyad, datetime.date], float]:
-    """A score for each month that has passages enough, from outlets that have a past."""
-    by_pair = defaultdict(list)
-    for seen in sorted(observations, key=lambda seen: seen.passage):
-        if seen.date and not seen.date_is_capture:
-            by_pair[seen.pair].append((month_number(seen.date), seen))
-    coverage = _Coverage([dated for passages in by_pair.values() for dated in passages])
+) -> dict[Period, float]:
+    """A score for each month in which an outlet that has a past writes of the pair."""
+    published = (seen for seen in observations if seen.date and not seen.date_is_capture)
+    by_pair = stories_by_pair(published, relations)
+    coverage = _Coverage([story for stories in by_pair.values() for story in stories])
     scores = {
         (pair, first_day(month)): score
-        for pair, passages in sorted(by_pair.items())
-        if len(passages) >= _LEAST_PASSAGES
-        for month, score in _score_pair(passages, coverage, relations)
+        for pair, stories in by_pair.items()
+        if len(stories) >= _LEAST_ARTICLES
+        for month, score in _score_pair(sorted(stories, key=_month), coverage)
     }
     if not scores:
         raise TooLittleDataError(
-            f"Turning points need {_LEAST_PASSAGES} passages on one pair in one month, and earlier "
-            "news from the same outlets, with dates of publication; no pair has that."
+            f"Turning points need {_LEAST_ARTICLES} articles on one pair, with dates of "
+            "publication, and earlier news from the same outlets; no pair has that."
         )
     return scores
 
@@ -63,17 +62,17 @@ def unusual_months(
 class _Coverage:
     """How much each outlet wrote on all pairs. An outlet in two languages counts as two."""
 
-    def __init__(self, passages: Sequence[tuple[int, Observation]]) -> None:
-        outlets = sorted({(seen.outlet or "", seen.lang) for _, seen in passages})
+    def __init__(self, stories: Sequence[Story]) -> None:
+        outlets = sorted({(story.outlet or "", story.lang) for story in stories})
         self._numbers = {outlet: number for number, outlet in enumerate(outlets)}
-        self._counts = Counter((self.outlet(seen), month) for month, seen in passages)
+        self._counts = Counter((self.outlet(story), _month(story)) for story in stories)
         self._totals = cache(self._sum)
 
-    def outlet(self, seen: Observation) -> int:
-        return self._numbers[seen.outlet or "", seen.lang]
+    def outlet(self, story: Story) -> int:
+        return self._numbers[story.outlet or "", story.lang]
 
     def shares(self, outlets: Integers, is_now: NDArray[np.bool_], month: int) -> Floats:
-        """For each of a pair's passages, the part of its outlet's window that falls in `month`."""
+        """For each of a pair's articles, the part of its outlet's window that falls in `month`."""
         present, outlet = np.unique(outlets, return_inverse=True)
         now, window = np.array([self._totals(each, month) for each in present.tolist()]).T
         now = now - (1 - _OWN_WEIGHT) * np.bincount(outlet, is_now)
@@ -86,44 +85,41 @@ class _Coverage:
         return self._counts[outlet, month], sum(self._counts[outlet, each] for each in window)
 
 
-def _score_pair(
-    passages: list[tuple[int, Observation]], coverage: _Coverage, relations: Relations | None
-) -> Iterator[tuple[int, float]]:
-    passages = sorted(passages, key=lambda dated: dated[0])
-    months = np.array([month for month, _ in passages])
-    outlets = np.array([coverage.outlet(seen) for _, seen in passages])
-    sentiment = np.array([[seen.sentiment] for _, seen in passages])
-    weights = _relation_weights([seen for _, seen in passages], relations)
-    for month, count in Counter(months.tolist()).items():
-        if count < _LEAST_PASSAGES:
-            continue
+def _month(story: Story) -> int:
+    return month_number(story.month) if story.month else 0
+
+
+def _score_pair(stories: Sequence[Story], coverage: _Coverage) -> Iterator[tuple[int, float]]:
+    months = np.array([_month(story) for story in stories])
+    outlets = np.array([coverage.outlet(story) for story in stories])
+    sentiment = np.array([[story.sentiment] for story in stories])
+    weights = _relation_weights(stories)
+    for month in np.unique(months).tolist():
         window = slice(*np.searchsorted(months, [month - _WINDOW_MONTHS, month + 1]))
         is_now = months[window] == month
         outlet = outlets[window]
         share = coverage.shares(outlet, is_now, month)
         comparable = int((is_now & (share < 1)).sum())
-        if comparable < _LEAST_PASSAGES:
+        if not comparable:
             continue
-        weighed = weights[window].any(axis=1)
-        chances = [
-            _surge(is_now, share),
-            _shift(sentiment[window], is_now, outlet, _SENTIMENT_JITTER),
-            _shift(weights[window][weighed], is_now[weighed], outlet[weighed], _WEIGHT_JITTER),
-        ]
+        chances: list[float | None] = [_surge(is_now, share)]
+        if comparable >= _LEAST_ARTICLES:
+            weighed = weights[window].any(axis=1)
+            chances += [
+                _shift(sentiment[window], is_now, outlet, _SENTIMENT_JITTER),
+                _shift(weights[window][weighed], is_now[weighed], outlet[weighed], _WEIGHT_JITTER),
+            ]
         yield month, _score([chance for chance in chances if chance is not None], comparable)
 
 
-def _relation_weights(observations: list[Observation], relations: Relations | None) -> Floats:
-    """A row for each passage, all zero where it has no predicate."""
-    rows = np.zeros((len(observations), len(relations.relations) if relations else 0))
-    for row, seen in zip(rows, observations, strict=True):
-        if relations and (weights := relations.weights(seen)) is not None:
-            row[:] = weights
-    return rows
+def _relation_weights(stories: Sequence[Story]) -> Floats:
+    """A row for each story, all zero where it has no predicate."""
+    width = max((len(story.weights) for story in stories if story.weights is not None), default=0)
+    return np.array([np.zeros(width) if each.weights is None else each.weights for each in stories])
 
 
 def _surge(is_now: NDArray[np.bool_], share: Floats) -> float:
-    """The chance of so many passages now, if each fell now as often as its outlet's others do."""
+    """The chance of so many articles now, if each fell now as often as its outlet's others do."""
     found, expected = (1 - share)[is_now].sum() + 0.5, share[~is_now].sum() + 0.5
     spread = math.sqrt(2 / (found + expected) + _VOLUME_DRIFT**2)
     return float(ndtr(math.log(expected / found) / spread))
@@ -150,9 +146,9 @@ def _shift(
     return float(chdtrc(freedom, freedom * (moved @ moved) / usual))
 
 
-def _score(chances: list[float], passages: int) -> float:
-    """Fisher's combination of the tests, put on 0 to 1 and held down where passages are few."""
+def _score(chances: list[float], articles: int) -> float:
+    """Fisher's combination of the tests, put on 0 to 1 and held down where articles are few."""
     tiny = np.finfo(float).tiny
     combined = chdtrc(2 * len(chances), -2 * np.log(np.maximum(chances, tiny)).sum())
     surprise = abs(math.log(max(combined, tiny)))
-    return surprise / (surprise - math.log(_UNUSUAL)) * passages**2 / (passages**2 + _THIN**2)
+    return surprise / (surprise - math.log(_UNUSUAL)) * articles**2 / (articles**2 + _THIN**2)

@@ -2,13 +2,15 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from detente.analysis.observations import Observation, Period
 from detente.text import fold
 
 SENTENCES = 3
+LEAST_CHANGE = 0.1
+"""Under this a month is too ordinary or too thin to have anything to tell."""
 # What a word is still worth once a chosen sentence has it, so that the next one tells more.
 _TOLD = 0.3
 
@@ -19,9 +21,9 @@ class _Sentence(NamedTuple):
 
 
 def telling_passages(
-    observations: Iterable[Observation], periods: Container[Period]
+    observations: Iterable[Observation], changes: Mapping[Period, float]
 ) -> dict[Period, list[str]]:
-    """For each of these months, the passages with most of the words that it made common."""
+    """For each month of some change, the passages with most of the words that it made common."""
     by_pair = defaultdict(list)
     for seen in observations:
         if not seen.date_is_capture:
@@ -31,7 +33,7 @@ def telling_passages(
         sentences = [_Sentence(seen, frozenset(fold(seen.text).split())) for seen in passages]
         months = defaultdict(list)
         for sentence in sentences:
-            if (month := sentence.seen.month) and (pair, month) in periods:
+            if (month := sentence.seen.month) and changes.get((pair, month), 0) >= LEAST_CHANGE:
                 months[month].append(sentence)
         usual = _shares(sentences) if months else {}
         for month, own in months.items():
@@ -58,7 +60,7 @@ def _bursts(sentences: Sequence[_Sentence], usual: Mapping[str, float]) -> dict[
 
 
 def _choose(sentences: Sequence[_Sentence], worth: dict[str, float]) -> list[str]:
-    """One from an article at most. Where words settle nothing, the strongest in tone comes first."""
+    """One from an article at most. Where words settle nothing, the strongest tone comes first."""
 
     def merit(sentence: _Sentence) -> tuple[float, float, str]:
         seen, words = sentence
