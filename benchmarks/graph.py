@@ -16,15 +16,15 @@ from detente.settings import Settings
 
 @contextmanager
 def timed(step):
-    start = time.perf_counter()
+    start = time.process_time()
     yield
-    print(f"| {step} | {time.perf_counter() - start:.2f} |")
+    print(f"| {step} | {time.process_time() - start:.2f} |")
 
 
 def measure(data, folder):
     kb = KnowledgeBase.from_files([data / "kb" / "portugal.jsonl.gz"])
     store = folder / "store"
-    print("| step | seconds |\n|---|---|")
+    print("| step | CPU seconds |\n|---|---|")
     for step in (f"write the facts of {len(kb):,} entities", "the same again"):
         with timed(step), GraphWriter(store, create=True) as writer:
             writer.set_knowledge_base(kb)

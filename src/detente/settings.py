@@ -23,6 +23,7 @@ class Settings:
     max_row_bytes: int = 10_000_000
     max_sentence_characters: int = 1_000
     max_actors_per_sentence: int = 8
+    max_import_mb: int = 500
     query_timeout: float = 30.0
     query_memory_mb: int = 2_048
     max_query_bytes: int = 100_000

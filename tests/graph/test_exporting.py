@@ -63,7 +63,7 @@ def test_any_title_and_url_survive_every_syntax(title, path):
 
 
 def test_csv_has_a_row_for_each_stance_and_no_formula(store, tmp_path):
-    export_graph(store, tmp_path / "edges.csv")
+    export_graph(str(store), f"{tmp_path}/edges.csv")
     with (tmp_path / "edges.csv").open(encoding="utf-8-sig", newline="") as file:
         first, *rest = csv.DictReader(file)
     assert len(rest) == 3

@@ -13,7 +13,6 @@ from xopen import xopen
 
 from detente.cli.dumps import export, import_
 from detente.errors import InputError
-from detente.graph import importing
 from detente.graph.exporting import export_graph
 from detente.graph.importing import import_file
 from detente.graph.terms import select
@@ -152,15 +151,13 @@ def test_a_stance_in_two_files_counts_once_and_the_first_stays(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["big.ttl", "big.ttl.bz2", "big.jsonl.gz", "big.jsonl.xz"])
-def test_the_size_limit_is_on_what_a_file_unpacks_to(tmp_path, monkeypatch, name):
-    content = (RELATION if "ttl" in name else line()).encode() + b"\n" * 100_000
+def test_the_size_limit_is_on_what_a_file_unpacks_to(tmp_path, name):
+    content = (RELATION if "ttl" in name else line()).encode()
     with xopen(file := tmp_path / name, "wb", threads=0) as output:
-        output.write(content)
-    monkeypatch.setattr(importing, "MAX_BYTES", len(content) - 1)
-    with pytest.raises(InputError, match="too much to import"):
-        load(tmp_path / "store", file)
-    monkeypatch.setattr(importing, "MAX_BYTES", len(content))
-    assert load(tmp_path / "store", file).added == 1
+        output.write(content.ljust(2**20 + 1))
+    with pytest.raises(InputError, match="over 1 MB"):
+        import_file(tmp_path / "store", file, settings=Settings(max_import_mb=1))
+    assert import_file(tmp_path / "store", file, settings=Settings(max_import_mb=2)).added == 1
 
 
 def test_labelled_lines_go_in_and_bad_ones_are_reported(tmp_path):

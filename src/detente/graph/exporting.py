@@ -9,7 +9,7 @@ from pyoxigraph import DefaultGraph, RdfFormat, Store, serialize
 from xopen import xopen
 
 from detente.errors import InputError
-from detente.files import replacing
+from detente.files import File, replacing
 from detente.graph.edges import write_csv, write_gexf, write_parquet
 from detente.graph.formats import COMPRESSIONS, RDF_FORMATS, format_suffix
 from detente.graph.politiquices.exporting import politiquices_quads
@@ -24,10 +24,11 @@ Vocabulary = Literal["detente", "politiquices"]
 _EDGE_WRITERS = {".csv": write_csv, ".parquet": write_parquet, ".gexf": write_gexf}
 
 
-def export_graph(directory: Path, out: Path, *, vocabulary: Vocabulary = "detente") -> None:
+def export_graph(store: File, out: File, *, vocabulary: Vocabulary = "detente") -> None:
     """Write the format that the extension names. On failure an existing file stays as it was."""
+    out = Path(out)
     write = _choose_writer(out, vocabulary)
-    with Snapshot(directory) as snapshot:
+    with Snapshot(Path(store)) as snapshot:
         try:
             with replacing(out) as draft:
                 draft.touch()  # So that every format reports a wrong folder in the same words.
@@ -39,14 +40,14 @@ def export_graph(directory: Path, out: Path, *, vocabulary: Vocabulary = "detent
             ) from error
 
 
-def to_rdflib(directory: Path) -> "rdflib.Graph":
+def to_rdflib(store: File) -> "rdflib.Graph":
     """The whole graph in memory, with the usual prefixes bound."""
     import rdflib
 
     graph = rdflib.Graph(bind_namespaces="none")
     for prefix, iri in PREFIXES.items():
         graph.bind(prefix, iri)
-    with Snapshot(directory) as snapshot:
+    with Snapshot(Path(store)) as snapshot:
         triples = snapshot.store.dump(format=RdfFormat.N_TRIPLES, from_graph=DefaultGraph())
     return graph.parse(data=triples, format="nt")
 

@@ -25,8 +25,6 @@ from detente.settings import Settings
 from detente.text import digest
 
 JSON_LINES = (".jsonl", ".ndjson")
-MAX_BYTES = 500_000_000
-"""Of a file, once it is decompressed: all of it is held in memory."""
 
 # Oxigraph crashes on triple terms nested thousands deep. Fewer are refused once they are parsed.
 _TRIPLE_TERM, _MAX_TRIPLE_TERMS = "<<(", 100
@@ -92,7 +90,7 @@ def _read(path: Path, settings: Settings, today: datetime.date) -> Incoming:
         raise InputError(
             f"Cannot tell a format from the name {path}; it must end in one of {', '.join(known)}."
         )
-    _check_size(path)
+    _check_size(path, settings.max_import_mb)
     if suffix in JSON_LINES:
         graph, rows = Store(), list(json_rows(path, limit=settings.max_row_bytes))
     else:
@@ -128,14 +126,15 @@ def _parse(path: Path, syntax: RdfFormat) -> Store:
     return graph
 
 
-def _check_size(path: Path) -> None:
+def _check_size(path: Path, megabytes: int) -> None:
+    """Of the file once decompressed, since all of that is held in memory."""
     with reporting_read_errors(path), xopen(path, "rb", threads=0) as file:
-        file.seek(MAX_BYTES)
+        file.seek(megabytes * 2**20)
         is_longer = bool(file.read(1))
     if is_longer:
         raise InputError(
-            f"{path} holds over {MAX_BYTES:,} bytes, too much to import at once; "
-            "split it, or to move a whole store, copy its folder."
+            f"{path} holds over {megabytes:,} MB, too much to import at once; "
+            "raise DETENTE_MAX_IMPORT_MB if you have the memory."
         )
 
 

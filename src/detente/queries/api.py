@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from detente.files import File
 from detente.graph.messages import Query
 from detente.graph.querying import QueryRunner
 from detente.queries.answers import answer
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def ask(
-    store: Path | str,
+    store: File,
     name: str,
     *,
     properties: str | Iterable[str] = (),
@@ -32,15 +33,13 @@ def ask(
     return frame
 
 
-def select(store: Path | str, sparql: str, *, settings: Settings | None = None) -> "pd.DataFrame":
+def select(store: File, sparql: str, *, settings: Settings | None = None) -> "pd.DataFrame":
     """The rows of a SELECT query, with Wikidata items as QIDs."""
     with _open(store, settings) as runner:
         return fetch(runner, sparql).to_frame()
 
 
-def construct(
-    store: Path | str, sparql: str, *, settings: Settings | None = None
-) -> "rdflib.Graph":
+def construct(store: File, sparql: str, *, settings: Settings | None = None) -> "rdflib.Graph":
     """The triples of a CONSTRUCT or DESCRIBE query."""
     import rdflib
 
@@ -49,5 +48,5 @@ def construct(
     return rdflib.Graph().parse(data=result.body, format=result.media_type)
 
 
-def _open(store: Path | str, settings: Settings | None) -> QueryRunner:
+def _open(store: File, settings: Settings | None) -> QueryRunner:
     return QueryRunner(Path(store), settings=settings or Settings.from_environment())
