@@ -8,9 +8,7 @@ from benchmarks.analysis import agreement, change_rate, cost, event_purity, held
 from benchmarks.analysis.english import English
 
 MEASURES = {
-    "change-rate": lambda news: change_rate.measure(
-        news.observations, news.parsed, news.relations, news.data
-    ),
+    "change-rate": lambda news: change_rate.measure(news.observations, news.parsed, news.data),
     "key-months": lambda news: key_months.measure(news.observations, news.relations, news.data),
     "un-voting": lambda news: agreement.un_voting(
         news.observations, news.positions, news.kb, news.data
@@ -19,6 +17,7 @@ MEASURES = {
     "us-china": lambda news: agreement.us_china(news.observations, news.positions, news.data),
     "event-purity": lambda news: event_purity.measure(news.observations, news.parsed, news.data),
     "cost": lambda news: cost.measure(news.store),
+    "growth": lambda news: cost.measure_growth(news.store),
 }
 
 

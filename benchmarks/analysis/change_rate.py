@@ -1,48 +1,56 @@
 """The LARN paper's change rate in key months against the others, for LARN and its baselines."""
 
-import csv
 import datetime
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.analysis.key_months import MONTHS, read_key_months
 from benchmarks.analysis.rmn import fit_rmn
 from benchmarks.analysis.rows import Row
-from detente.analysis.larn.results import RelationMonth, Relations
+from detente.analysis.larn.fitting import fit_larn
+from detente.analysis.larn.hyperparameters import Hyperparameters
+from detente.analysis.larn.results import RelationMonth
 from detente.analysis.larn.trends import Weighed, monthly_weights
 from detente.analysis.observations import Dyad, Observation
 from detente.analysis.syntax.parsing import Parsed
 from detente.settings import Settings
 
-FIRST_MONTH, LAST_MONTH = datetime.date(2016, 1, 1), datetime.date(2018, 6, 1)
 PERMUTATIONS = 9_999
+SEEDS = range(3)
+UNALTERED = Hyperparameters(tone=0, starts_from_clusters=False)
+
+_WHAT = "change rate, key months against others"
 
 PairMonth = tuple[Dyad, datetime.date]
+Months = Mapping[PairMonth, RelationMonth]
 
 
 def measure(
-    observations: Sequence[Observation], parsed: Sequence[Parsed], relations: Relations, data: Path
+    observations: Sequence[Observation], parsed: Sequence[Parsed], data: Path
 ) -> Iterator[Row]:
     keys = read_key_months(data)
     pairs = {pair for pair, _ in keys}
-    rmn = fit_rmn(observations, settings=Settings.from_environment())
-    frequencies = predicate_frequencies(observations, parsed, pairs)
-    for name, months, papers in (
-        ("LARN", relations.months, "+67%"),
-        ("RMN", monthly_weights(each for each in rmn if each[0].pair in pairs), "+50%"),
-        ("predicate frequency", monthly_weights(frequencies), "+12%"),
+    settings = Settings.from_environment()
+
+    def larn(sizes: Hyperparameters) -> Months:
+        return fit_larn(observations, parsed, settings=settings, hyperparameters=sizes).months
+
+    def rmn(sizes: Hyperparameters) -> Months:
+        weighed = fit_rmn(observations, sizes, settings=settings)
+        return monthly_weights(each for each in weighed if each[0].pair in pairs)
+
+    for name, fit, sizes, papers in (
+        ("LARN", larn, Hyperparameters(), "+67%"),
+        ("LARN without tone, from a random start", larn, UNALTERED, "+67%"),
+        ("RMN", rmn, UNALTERED, "+50%"),
     ):
-        what = f"change rate, key months against others: {name}"
-        yield Row(what, compare(months, keys), f"{papers} in the paper")
-
-
-def read_key_months(data: Path) -> set[PairMonth]:
-    with (data / "nations" / "key_months.csv").open(encoding="utf-8") as file:
-        return {
-            ((min(a, b), max(a, b)), datetime.date.fromisoformat(f"{month}-01"))
-            for a, b, month in list(csv.reader(file))[1:]
-        }
+        figures = (compare(fit(replace(sizes, seed=seed)), keys) for seed in SEEDS)
+        yield Row(f"{_WHAT}: {name}, for each seed", "; ".join(figures), f"{papers} in the paper")
+    frequencies = monthly_weights(predicate_frequencies(observations, parsed, pairs))
+    yield Row(f"{_WHAT}: predicate frequency", compare(frequencies, keys), "+12% in the paper")
 
 
 def predicate_frequencies(
@@ -58,13 +66,13 @@ def predicate_frequencies(
             yield each, (counts / len(each.text.split())).astype(np.float32)
 
 
-def compare(months: Mapping[PairMonth, RelationMonth], keys: set[PairMonth]) -> str:
+def compare(months: Months, keys: set[PairMonth]) -> str:
     """The test shuffles which months are key within each pair, as pairs differ in their rates."""
     pairs = {pair for pair, _ in keys}
     rated = sorted(
         (pair, month)
         for (pair, month), found in months.items()
-        if pair in pairs and FIRST_MONTH <= month <= LAST_MONTH and found.change_rate is not None
+        if pair in pairs and month in MONTHS and found.change_rate is not None
     )
     rates = np.array([months[each].change_rate for each in rated])
     is_key = np.array([each in keys for each in rated], dtype=bool)

@@ -1,11 +1,11 @@
 """How pure the event classes are against PLOVER's labels, beside LDA and the CAMEO dictionary.
 
 The models are fitted on the news and never see a label. Each labelled sentence then takes the
-class of its path; those that get none count as one more class.
+class of its path; those that get none count as one more class. There is a figure for each seed.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -15,12 +15,15 @@ from sklearn.decomposition import LatentDirichletAllocation
 
 from benchmarks.analysis.cameo import Cameo
 from benchmarks.analysis.rows import Row
-from detente.analysis.events.fitting import CLASSES, fit_event_classes
+from detente.analysis.events.fitting import CLASSES
 from detente.analysis.events.table import EventTable, select_events, tabulate
 from detente.analysis.events.topics import fit_topics, guess_classes
 from detente.analysis.observations import Observation
 from detente.analysis.syntax.parsing import Parsed, parse
+from detente.analysis.syntax.paths import VerbPath
 from detente.settings import Settings
+
+SEEDS = range(3)
 
 _MARKED = re.compile(r"<([st])>(.*?)</\1>")
 
@@ -30,46 +33,51 @@ def measure(
 ) -> Iterator[Row]:
     sentences, labels = read_labelled(data / "events" / f"plv_{split}.tsv")
     said = parse(sentences, settings=Settings.from_environment(), least_passages=1)
-    codings = {
-        name: [each.path and look_up(each.path.text, dictionary) for each in said]
-        for name, dictionary in dictionaries(observations, parsed)
-    }
-    cameo = Cameo(data / "events" / "CAMEO.verbpatterns.txt")
-    codings["the CAMEO dictionary"] = [
-        each.path and cameo.code(sentence.text, *each.path)
-        for sentence, each in zip(sentences, said, strict=True)
-    ]
-    for name, classes in codings.items():
-        shuffled = np.random.default_rng(0).permutation(np.array(classes, dtype=object))
-        coded = sum(each is not None for each in classes) / len(classes)
-        figure = f"{purity(classes, labels):.3f} ({coded:.0%} of {len(labels):,} coded)"
-        yield Row(f"purity of events: {name}", figure, f"{purity(shuffled, labels):.3f} shuffled")
-
-
-def dictionaries(
-    observations: Sequence[Observation], parsed: Sequence[Parsed]
-) -> Iterator[tuple[str, dict[str, int]]]:
-    """Each model's class for each English path."""
-    for name, smooth in (("smoothed over time", True), ("not smoothed", False)):
-        found = fit_event_classes(observations, parsed, smooth=smooth).dictionary
-        yield name, {path: number for (lang, path), number in found.items() if lang == "en"}
-    # Ours start from clusters of word vectors, and LDA does not: these two part the credit.
     table = tabulate(select_events(observations, parsed)["en"])
-    guess = np.random.default_rng(0).dirichlet(np.ones(CLASSES), size=len(table.path_of))
-    topics = fit_topics(table, guess, smooth=True)
-    yield "smoothed, from a random start", _likeliest(table, topics.paths * topics.shares)
-    _, first_use = np.unique(table.path_of, return_index=True)
-    yield "word vectors alone", _likeliest(table, guess_classes(table, "en", CLASSES)[first_use])
+    codings = defaultdict(list)
+    for seed in SEEDS:
+        for name, odds in fit_all(table, seed):
+            found = {path: row.argmax() for path, row in zip(table.paths, odds, strict=True)}
+            codings[name].append([each.path and look_up(each.path, found) for each in said])
+    cameo = Cameo(data / "events" / "CAMEO.verbpatterns.txt")
+    codings["the CAMEO dictionary"].append(
+        [
+            each.path and cameo.code(sentence.text, *each.path)
+            for sentence, each in zip(sentences, said, strict=True)
+        ]
+    )
+    for name, runs in codings.items():
+        shuffled = np.random.default_rng(0).permutation(np.array(runs[0], dtype=object))
+        coded = sum(each is not None for each in runs[0]) / len(labels)
+        figures = ", ".join(f"{purity(classes, labels):.3f}" for classes in runs)
+        yield Row(
+            f"purity of events: {name}",
+            f"{figures} ({coded:.0%} of {len(labels):,} coded)",
+            f"{purity(shuffled, labels):.3f} shuffled",
+        )
+
+
+def fit_all(table: EventTable, seed: int) -> Iterator[tuple[str, np.ndarray]]:
+    """Each model's odds of each class for each path."""
+    guess = guess_classes(table, "en", CLASSES, seed=seed)
+    # Ours lean on word vectors and LDA does not, so two more rows part the credit.
+    random = np.random.default_rng(seed).dirichlet(np.ones(CLASSES), size=len(table.paths))
+    for name, start, smooth in (
+        ("smoothed over time", guess, True),
+        ("not smoothed", guess, False),
+        ("smoothed, from a random guess", random, True),
+    ):
+        topics = fit_topics(table, start, smooth=smooth)
+        yield name, topics.paths * topics.shares
+    yield "the guess from words and tone alone", guess
     counts = csr_array((np.ones(len(table.path_of)), (table.context_of, table.path_of)))
-    lda = LatentDirichletAllocation(CLASSES, random_state=0).fit(counts)
-    yield "LDA", _likeliest(table, lda.components_.T)
+    yield "LDA", LatentDirichletAllocation(CLASSES, random_state=seed).fit(counts).components_.T
 
 
-def look_up(path: str, dictionary: Mapping[str, int]) -> int | None:
-    """The class of the path or, if the news never had it, of its longest known beginning."""
-    while path and path not in dictionary:
-        path = path.rpartition(" ")[0]
-    return dictionary.get(path)
+def look_up(path: VerbPath, classes: Mapping[VerbPath, int]) -> int | None:
+    """The class of the path or, if the news seldom had it, of its outline or its bare verb."""
+    forms = path, path.outline, VerbPath(path.verb, path.verb)
+    return next((classes[form] for form in forms if form in classes), None)
 
 
 def purity(classes: Sequence[Hashable], labels: Sequence[str]) -> float:
@@ -104,7 +112,3 @@ def read_labelled(path: Path) -> tuple[list[Observation], list[str]]:
                 )
             )
     return sentences, labels
-
-
-def _likeliest(table: EventTable, odds: np.ndarray) -> dict[str, int]:
-    return {path.text: int(row.argmax()) for path, row in zip(table.paths, odds, strict=True)}

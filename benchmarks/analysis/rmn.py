@@ -71,7 +71,9 @@ class Rmn(nn.Module):
         return (1 - CARRIED_OVER) * own + CARRIED_OVER * before
 
 
-def fit_rmn(observations: Sequence[Observation], *, settings: Settings) -> list[Weighed]:
+def fit_rmn(
+    observations: Sequence[Observation], sizes: Hyperparameters, *, settings: Settings
+) -> list[Weighed]:
     """The weights of each dated English observation that has a word left to read."""
     dated = [each for each in observations if each.date and each.lang == "en"]
     dated.sort(key=lambda each: (each.pair, each.date, each.passage))
@@ -84,7 +86,7 @@ def fit_rmn(observations: Sequence[Observation], *, settings: Settings) -> list[
     dated = list(itertools.compress(dated, has_words))
     bags = Bags.of(list(itertools.compress(texts, has_words)), bags.words, bags.vectors)
 
-    sizes, calls = Hyperparameters(), itertools.count()
+    calls = itertools.count()
     with repeatable(sizes.seed):
         network = Rmn(dated, bags, sizes)
 

@@ -47,13 +47,18 @@ def fit(corpus, **options):
     return fit_event_classes(*zip(*corpus, strict=True), **{"classes": 3} | options)
 
 
+def top_paths(found):
+    return [sorted(top.path for top in each.paths[:4]) for each in found.classes]
+
+
 def share_of_months_right(found):
-    tops = [{top.path for top in each.paths[:4]} for each in found.classes]
-    assert sorted(map(sorted, tops)) == sorted(map(sorted, CLASSES.values()))
+    names = [
+        max(CLASSES, key=lambda name: len({*CLASSES[name]} & {*top})) for top in top_paths(found)
+    ]
     return np.mean(
         [
-            tops[found.months[("Q0", f"P{pair}"), month(number)].leading]
-            == set(CLASSES[usual_class(pair, number)])
+            names[found.months[("Q0", f"P{pair}"), month(number)].leading]
+            == usual_class(pair, number)
             for pair in range(15)
             for number in range(24)
         ]
@@ -62,12 +67,14 @@ def share_of_months_right(found):
 
 @pytest.mark.parametrize("smooth", [True, False])
 def test_it_finds_the_planted_classes_and_each_months_own(smooth):
-    assert share_of_months_right(fit(planted(8, usual_share=0.9), smooth=smooth)) > 0.95
+    found = fit(planted(8, usual_share=0.9), smooth=smooth)
+    assert sorted(top_paths(found)) == sorted(map(sorted, CLASSES.values()))
+    assert share_of_months_right(found) > 0.95
 
 
 def test_it_finds_them_from_a_random_start_too():
     table = tabulate(list(planted(8, usual_share=0.9)))
-    guess = np.random.default_rng(0).dirichlet(np.ones(3), size=len(table.path_of))
+    guess = np.random.default_rng(0).dirichlet(np.ones(3), size=len(table.paths))
     best = fit_topics(table, guess, smooth=True).paths.argmax(axis=1)
     groups = [
         [path.text for path, k in zip(table.paths, best, strict=True) if k == n] for n in range(3)
@@ -91,7 +98,8 @@ def test_an_event_runs_from_who_acts_and_needs_no_date():
     undated = event("Q7", "Q8", "attack", date=None)
     found = fit([*planted(1, usual_share=0.9), passive, undated])
     assert [dyad for dyad, _ in found.months if "Q7" in dyad] == [("Q8", "Q7")]
-    assert found.passages[undated[0].passage, ("Q7", "Q8")] == found.dictionary["en", "attack"]
+    kind = found.classes[found.passages[undated[0].passage, ("Q7", "Q8")]]
+    assert {top.path for top in kind.paths[:4]} == set(CLASSES["war"])
 
 
 def test_each_language_has_its_own_classes_and_few_verbs_give_few():
@@ -101,9 +109,14 @@ def test_each_language_has_its_own_classes_and_few_verbs_give_few():
     assert found.months[("Q7", "Q8"), month(0)].mix[3:].sum() == pytest.approx(1)
 
 
-def test_rare_paths_do_not_count_towards_enough_data():
-    with pytest.raises(TooLittleDataError, match=r"need 300 .* there are 0"):
-        fit([event("Q1", "Q2", f"sell item{number} to") for number in range(400)])
+def test_rare_paths_stand_together_as_their_outline():
+    found = fit([event("Q1", "Q2", f"sell item{number} to") for number in range(300)])
+    assert [top.path for each in found.classes for top in each.paths] == ["sell …"]
+
+
+def test_a_rare_verb_does_not_count_towards_enough_data():
+    with pytest.raises(TooLittleDataError, match=r"need 300 .* there are 299"):
+        fit([event("Q1", "Q2", path) for path in ["meet with"] * 299 + ["sue"] * 2])
 
 
 @given(

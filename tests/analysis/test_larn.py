@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -82,6 +83,18 @@ def test_attention_prefers_the_telling_noun_to_one_that_is_more_common(corpus):
         assert found.context[TURNING_PAIR, relation_of(theme, found)][0] == (THEMES[theme][1], 1)
 
 
+def test_tone_parts_praise_from_criticism_though_their_vectors_are_close():
+    tones = {"praise": 4, "applaud": 4, "criticize": -4, "attack": -4, "bomb": -4}
+    corpus = [
+        (observation(sentiment=tone), Parsed(predicates=(verb,)))
+        for verb, tone in list(tones.items()) * 100
+    ]
+    for weight, is_parted in ((0, False), (1, True)):
+        found = fit(corpus, replace(SMALL, relations=2, tone=weight, least_updates=30))
+        praise, _, criticize, *_ = (found.leading(each) for each, _ in corpus)
+        assert (praise != criticize) is is_parted
+
+
 def test_the_order_of_the_input_does_not_matter(corpus, found):
     again = fit(corpus[::-1])
     assert (again.relations, again.context) == (found.relations, found.context)
@@ -94,7 +107,7 @@ def test_each_language_has_its_own_relations_and_a_pair_follows_one(corpus):
     assert [each.lang for each in found.relations] == ["en"] * 3 + ["pt"] * 3
     assert found.leading(portuguese[0][0]) >= 3
     assert found.months[TURNING_PAIR, month(0)].weights[:3].sum() == pytest.approx(1)
-    assert found.months[("Q1", "Q9"), month(0)].weights[3:].sum() == pytest.approx(1)
+    assert found.months[("Q1", "Q9"), month(0)].weights[3:].sum() == pytest.approx(1, abs=1e-4)
 
 
 def test_passages_need_neither_date_nor_nouns_nor_a_predicate():

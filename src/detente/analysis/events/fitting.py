@@ -22,18 +22,19 @@ def fit_event_classes(
     *,
     smooth: bool = True,
     classes: int = CLASSES,
+    seed: int = 0,
 ) -> EventClasses:
     """`parsed` is what `parse` gave for these observations. `classes` is for each language."""
     groups = select_events(observations, parsed)
     languages = main_languages(groups.values())
     tables = {lang: tabulate(found) for lang, found in groups.items()}
     fits = {
-        lang: fit_topics(table, guess_classes(table, lang, classes), smooth=smooth)
+        lang: fit_topics(table, guess_classes(table, lang, classes, seed=seed), smooth=smooth)
         for lang, table in tables.items()
     }
     total = sum(len(topics.shares) for topics in fits.values())
     found: list[EventClass] = []
-    months, passages, dictionary = {}, {}, {}
+    months, passages = {}, {}
     for lang, topics in fits.items():
         table, first = tables[lang], len(found)
         found += _describe(topics, table, lang)
@@ -44,11 +45,7 @@ def fit_event_classes(
                 months[dyad, month] = EventMonth(mix=mix, count=count)
         for passage, at, odds in zip(table.passages, table.context_of, topics.events, strict=True):
             passages[passage, table.contexts[at].dyad] = first + int(odds.argmax())
-        for path, odds in zip(table.paths, topics.paths * topics.shares, strict=True):
-            dictionary[lang, path.text] = first + int(odds.argmax())
-    return EventClasses(
-        classes=tuple(found), months=months, passages=passages, dictionary=dictionary
-    )
+    return EventClasses(classes=tuple(found), months=months, passages=passages)
 
 
 def _describe(topics: Topics, table: EventTable, lang: str) -> Iterator[EventClass]:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -50,5 +50,3 @@ class EventClasses:
     """By (source, receiver) and month, in the pair's main language. Only months with events."""
     passages: Mapping[tuple[str, Dyad], int]
     """The most probable class of each event, by passage and (source, receiver)."""
-    dictionary: Mapping[tuple[str, str], int] = field(default_factory=dict)
-    """The most probable class of each path out of context, by language and path."""

@@ -3,8 +3,8 @@
 import datetime
 import itertools
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +34,7 @@ class EventTable:
     paths: list[VerbPath]
     passages: list[str]
     """For each event, as are the indices that follow."""
+    sentiments: list[float]
     context_of: NDArray[np.int64]
     path_of: NDArray[np.int64]
 
@@ -50,17 +51,28 @@ class EventTable:
 def select_events(
     observations: Sequence[Observation], parsed: Sequence[Parsed]
 ) -> dict[str, Found]:
-    """By language, the observations with a path that is common enough to be given a class."""
-    pairs = list(zip(observations, parsed, strict=True))
-    # A passage counts once, though it may give one path to two leaders and to their countries.
-    uses = {(each.passage, each.lang, said.path) for each, said in pairs if said.path}
-    counts: Counter[object] = Counter((lang, path) for _, lang, path in uses)
+    """By language, the observations whose path, or else its outline, is common."""
+    found = list(zip(observations, parsed, strict=True))
+    is_common = _common_paths(found)
+    found = [
+        (each, said if is_common(each, said) else replace(said, path=said.path.outline))
+        for each, said in found
+        if said.path
+    ]
+    is_common = _common_paths(found)
     return by_language(
-        (pair for pair in pairs if counts[pair[0].lang, pair[1].path] >= _LEAST_PATH_COUNT),
+        (pair for pair in found if is_common(*pair)),
         least=LEAST_EVENTS,
         model="Event classes",
         what="a common path from one actor to the other",
     )
+
+
+def _common_paths(found: Found) -> Callable[[Observation, Parsed], bool]:
+    # A passage counts once, though it may give one path to two leaders and to their countries.
+    uses = {(each.passage, each.lang, said.path) for each, said in found}
+    counts = Counter((lang, path) for _, lang, path in uses)
+    return lambda each, said: counts[each.lang, said.path] >= _LEAST_PATH_COUNT
 
 
 def tabulate(found: Found) -> EventTable:
@@ -72,6 +84,7 @@ def tabulate(found: Found) -> EventTable:
         contexts=contexts,
         paths=paths,
         passages=[passage for passage, _, _ in events],
+        sentiments=[each.sentiment for each, said in found if said.path],
         context_of=np.array([places[context] for _, context, _ in events]),
         path_of=np.array([places[path] for _, _, path in events]),
     )

@@ -3,8 +3,9 @@
     beta[t] ~ N(beta[t - 1], tau²)      eta ~ N(alpha + beta, diag(sigma²))
     class ~ softmax(eta)                path ~ phi[class]           phi ~ Dirichlet(b)
 
-Without smoothing, beta is 0. Each event is weighed against all the other events, never against
-itself, since most contexts hold only one or two and would otherwise just confirm their own.
+Without smoothing, beta is 0. The prior b leans each path towards the class of those like it in
+meaning. Each event is weighed against all the other events, never against itself, since most
+contexts hold only one or two and would otherwise just confirm their own.
 """
 
 from typing import NamedTuple
@@ -16,10 +17,14 @@ from scipy.special import softmax
 
 from detente.analysis.events.smoothing import Chains, Matrix, smooth_walk
 from detente.analysis.events.table import EventTable
-from detente.models.verbs.lexicon import verb_vectors
+from detente.analysis.syntax.meanings import find_centres, with_tone
+from detente.models.verbs.lexicon import antonyms, verb_vectors
 
-_ROUNDS = 60
-_PATH_PRIOR = 0.05
+_ROUNDS = 30
+_PATH_PRIOR = 0.01
+# In events. Most paths have too few for their company alone to place them.
+_GUESS_WEIGHT = 2.0
+_SHARPNESS = 10
 _START_VARIANCE = 2.0
 _STEP_VARIANCE = 0.02
 
@@ -62,33 +67,38 @@ class _Contexts:
         self.sigma2 = (own**2 + left + trust**2 * doubt).mean(axis=0)
 
 
-def guess_classes(table: EventTable, lang: str, classes: int) -> Matrix:
-    """Where to start: paths whose verbs are alike share a class. Few verbs give fewer classes."""
-    from sklearn.cluster import KMeans
+def guess_classes(table: EventTable, lang: str, classes: int, *, seed: int) -> Matrix:
+    """For each path, a probability of each class from its words and its tone alone.
 
-    verbs = [table.paths[place].verb for place in table.path_of]
-    distinct, verb_of, counts = np.unique(verbs, return_inverse=True, return_counts=True)
-    clusters = KMeans(min(classes, len(distinct)), n_init=4, random_state=0)
-    labels = clusters.fit_predict(verb_vectors(distinct.tolist(), lang), sample_weight=counts)
-    guess: Matrix = np.eye(clusters.n_clusters)[labels[verb_of]]
+    Few paths give fewer classes.
+    """
+    # A noun that is also a verb counts: the gist of "launch attack on" is in "attack".
+    known = antonyms(lang)
+    bags = [[word for word in path.text.split() if word in known] for path in table.paths]
+    words = sorted({word for bag in bags for word in bag})
+    rows = dict(zip(words, verb_vectors(words, lang), strict=True))
+    meanings = np.array([np.mean([rows[word] for word in bag], axis=0) for bag in bags])
+    vectors = with_tone(meanings, table.path_of, table.sentiments)
+    centres = find_centres(vectors, np.bincount(table.path_of), classes, seed=seed)
+    guess: Matrix = softmax(_SHARPNESS * (vectors @ centres.T).astype(float), axis=1)
     return guess
 
 
 def fit_topics(table: EventTable, guess: Matrix, *, smooth: bool) -> Topics:
-    """`guess` holds, for each event, a first probability of each class."""
+    """`guess` holds, for each path, a first probability of each class."""
     contexts, paths = table.context_of, table.path_of
     by_context, by_path = _summing(contexts), _summing(paths)
     state = _Contexts(table.chains() if smooth else None, (len(table.contexts), guess.shape[1]))
-    events = guess
+    prior, events = _PATH_PRIOR + _GUESS_WEIGHT * guess, guess[paths]
     for _ in range(_ROUNDS):
         state.update(by_context @ events)
         own_pull = state.variance[contexts] * (events - softmax(state.eta, axis=1)[contexts])
-        counts = by_path @ events + _PATH_PRIOR
+        counts = by_path @ events + prior
         phi = (counts[paths] - events) / (counts.sum(axis=0) - events)
         events = softmax(state.eta[contexts] - own_pull + np.log(phi), axis=1)
     order = np.argsort(-events.sum(axis=0), kind="stable")
     events = events[:, order]
-    counts = by_path @ events + _PATH_PRIOR
+    counts = by_path @ events + prior[:, order]
     mixes = softmax(state.eta[:, order], axis=1)
     return Topics(counts / counts.sum(axis=0), mixes, events, events.mean(axis=0))
 

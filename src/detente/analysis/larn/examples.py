@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from detente.analysis.observations import Observation
+from detente.analysis.syntax.meanings import with_tone
 from detente.analysis.syntax.parsing import Parsed
 from detente.models.spacy_pipelines import load_parser
-from detente.models.verbs.lexicon import Vectors, unit_rows, verb_vectors
+from detente.models.verbs.lexicon import Vectors, principal_components, unit_rows, verb_vectors
 from detente.settings import Settings
 
 Indices = NDArray[np.int64]
@@ -61,20 +62,26 @@ class Examples:
 
 
 def make_examples(
-    found: Sequence[tuple[Observation, Parsed]], lang: str, *, settings: Settings
+    found: Sequence[tuple[Observation, Parsed]], lang: str, *, tone: float, settings: Settings
 ) -> Examples:
     observations = [observation for observation, _ in found]
-    verbs = sorted({verb for _, parsed in found for verb in parsed.predicates})
     return Examples(
         observations=observations,
-        predicates=Bags.of(
-            [each.predicates for _, each in found], verbs, verb_vectors(verbs, lang)
-        ),
+        predicates=_predicate_bags(found, lang, tone),
         nouns=word_bags([each.nouns for _, each in found], lang, settings=settings),
         actors=numbered(actor for each in observations for actor in each.pair).reshape(-1, 2),
         pairs=numbered(each.pair for each in observations),
         months=numbered(each.month for each in observations),
     )
+
+
+def _predicate_bags(found: Sequence[tuple[Observation, Parsed]], lang: str, tone: float) -> Bags:
+    used = [verb for _, parsed in found for verb in parsed.predicates]
+    sentiments = [each.sentiment for each, parsed in found for _ in parsed.predicates]
+    distinct, uses = np.unique(used, return_inverse=True)
+    verbs = distinct.tolist()
+    vectors = with_tone(verb_vectors(verbs, lang), uses, sentiments, weight=tone)
+    return Bags.of([parsed.predicates for _, parsed in found], verbs, vectors)
 
 
 def word_bags(bags: Sequence[Sequence[str]], lang: str, *, settings: Settings) -> Bags:
@@ -85,7 +92,8 @@ def word_bags(bags: Sequence[Sequence[str]], lang: str, *, settings: Settings) -
     }
     words = [word for word, key in keys.items() if vocab[key].vector_norm]
     vectors = np.array([vocab.get_vector(keys[word]) for word in words], dtype=np.float32)
-    return Bags.of(bags, words, vectors.reshape(len(words), vocab.vectors_length))
+    # Projecting the nouns is the network's largest cost, and goes with their width.
+    return Bags.of(bags, words, principal_components(vectors.reshape(-1, vocab.vectors_length)))
 
 
 def numbered(keys: Iterable[Hashable]) -> Indices:

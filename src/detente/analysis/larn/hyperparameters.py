@@ -17,4 +17,8 @@ class Hyperparameters:
     epochs: int = 15
     least_updates: int = 600
     """Ours. On a corpus a fortieth of the paper's, 15 epochs end before anything is learnt."""
+    tone: float = 1
+    """Ours. The weight of a verb's mean sentiment in its vector; the paper has none."""
+    starts_from_clusters: bool = True
+    """Ours. Relations start as clusters of the predicates, and not at random."""
     seed: int = 0

@@ -1,11 +1,13 @@
 """The network of the paper's section 3.3, and its objective."""
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from detente.analysis.larn.examples import Bags, Examples, Indices
 from detente.analysis.larn.hyperparameters import Hyperparameters
+from detente.analysis.syntax.meanings import find_centres
 
 
 class Larn(nn.Module):
@@ -26,6 +28,13 @@ class Larn(nn.Module):
         self.relations = nn.Parameter(torch.empty(sizes.relations, width))
         for weight in self.parameters():
             nn.init.xavier_uniform_(weight)
+        if sizes.starts_from_clusters:
+            # From a random start the relations become mere axes, on which every passage has nearly
+            # equal weights, and its heaviest says nothing about it.
+            verbs = examples.predicates
+            counts = np.bincount(verbs.items)
+            centres = find_centres(verbs.vectors, counts, sizes.relations, seed=sizes.seed)
+            self.relations.data[: len(centres)] = torch.from_numpy(centres)
 
     def forward(self, rows: Indices) -> tuple[Tensor, Tensor]:
         """Each example's weights over the relations, and the attention on each of its nouns."""

@@ -12,12 +12,16 @@ from detente.models.verbs.lexicon import Vectors
 
 _DESCRIPTORS = 5
 _COMMON_WORDS = 500
+# In a small corpus the 500th word is rare, and would be a misleading name for a relation.
+_LEAST_SHARE = 0.001
 _CONTEXT_WORDS = 10
 
 
 def descriptors(relations: Vectors, bags: Bags) -> list[tuple[str, ...]]:
     """For each relation, its nearest neighbours among the commonest words."""
-    common = np.argsort(-np.bincount(bags.items), kind="stable")[:_COMMON_WORDS]
+    counts = np.bincount(bags.items)
+    common = np.argsort(-counts, kind="stable")[:_COMMON_WORDS]
+    common = common[counts[common] >= _LEAST_SHARE * counts.sum()]
     nearest = np.argsort(-relations @ bags.vectors[common].T, kind="stable")[:, :_DESCRIPTORS]
     return [tuple(bags.words[word] for word in row) for row in common[nearest]]
 

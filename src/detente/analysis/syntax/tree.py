@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "nsubj:pass"})
+CLAUSES_OF_A_NOUN = frozenset({"acl", "relcl", "acl:relcl"})
 _NEGATIONS = frozenset({"not", "n't", "n’t", "never", "não", "nunca", "nem", "jamais"})
 
 Row = tuple[int, str, str, str, str, int]
@@ -32,7 +33,7 @@ class Word:
     def subjects(self, *, shared_by: Collection[str]) -> list["Word"]:
         """Its own or, failing that, those of a head to which one of `shared_by` ties it."""
         own = self.dependents(SUBJECTS)
-        if self.head and self.dep in ("acl", "relcl", "acl:relcl"):
+        if self.head and self.dep in CLAUSES_OF_A_NOUN:
             return [word for word in own if word.pos != "PRON"] or [self.head]
         if self.head and self.dep in shared_by and not own:
             return self.head.subjects(shared_by=shared_by)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 TABLES = Path(__file__).parent / "tables"
+DIMENSIONS = 96
 
 Vectors = NDArray[np.float32]
 
@@ -26,6 +27,16 @@ def verb_vectors(verbs: Sequence[str], lang: str) -> Vectors:
     return unit_rows(table[[rows[verb] for verb in verbs]].astype(np.float32))
 
 
+def principal_components(vectors: Vectors) -> Vectors:
+    """The same rows, centred, in `DIMENSIONS` dimensions and with length 1."""
+    centred = unit_rows(vectors)
+    centred -= centred.mean(axis=0) if len(centred) else 0
+    axes = np.linalg.eigh(centred.T @ centred).eigenvectors[:, ::-1]
+    return unit_rows(centred @ axes[:, :DIMENSIONS])
+
+
 def unit_rows(vectors: Vectors) -> Vectors:
-    scaled: Vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    """A row of zeros stays as it is."""
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    scaled: Vectors = vectors / np.maximum(lengths, np.finfo(np.float32).tiny)
     return scaled

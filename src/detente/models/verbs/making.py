@@ -18,9 +18,8 @@ import spacy
 from nltk.corpus import wordnet
 from spacy.vocab import Vocab
 
-from detente.models.verbs.lexicon import TABLES, Vectors, unit_rows
+from detente.models.verbs.lexicon import TABLES, Vectors, principal_components, unit_rows
 
-_DIMENSIONS = 96
 # The antonym of a rare sense is mostly wrong, and a true antonym is used much as the verb is.
 _SENSES = 3
 _LEAST_SIMILARITY = 0.3
@@ -47,7 +46,7 @@ def write_table(lang: str, vocab: Vocab, in_news: Set[str]) -> None:
         unit_rows(np.array([vocab.get_vector(form) for form in forms[verb]])).mean(axis=0)
         for verb in verbs
     ]
-    vectors = _principal_components(unit_rows(np.array(means)))
+    vectors = principal_components(np.array(means))
     by_verb = dict(zip(verbs, vectors, strict=True))
     lines = (f"{verb}\t{_antonym(verb, lang, by_verb)}".strip() + "\n" for verb in verbs)
     (TABLES / f"{lang}.tsv").write_text("".join(lines), encoding="utf-8")
@@ -83,11 +82,6 @@ def _portuguese_forms(words: Set[str], in_news: Set[str]) -> Forms:
             # The shortest are other words: "de" is no form of "dar", nor "sem" of "ser".
             verbs[verb] = [form for form in forms if len(form) > 3 or form == verb]
     return verbs
-
-
-def _principal_components(vectors: Vectors) -> Vectors:
-    centred = vectors - vectors.mean(axis=0)
-    return unit_rows(centred @ np.linalg.svd(centred, full_matrices=False).Vh[:_DIMENSIONS].T)
 
 
 def _antonym(verb: str, lang: str, vectors: Mapping[str, Vectors]) -> str:
