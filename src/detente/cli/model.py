@@ -26,13 +26,14 @@ def train(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the adapter goes.")] = Path(
         "detente-adapter"
     ),
+    base: Annotated[Literal["minilm", "distilbert"], typer.Option(help="The encoder.")] = "minilm",
 ) -> None:
     """Fine-tune the stance model. If it is stopped, the same command resumes it."""
     from detente.extraction.training.recipe import TrainingData
     from detente.pipeline import training
 
     examples = TrainingData.from_disk(data)
-    training.train(examples, out, settings=Settings.from_environment(), report=tell)
+    training.train(examples, out, base=base, settings=Settings.from_environment(), report=tell)
     tell(f"Wrote the adapter; use it with --model {out}.")
 
 

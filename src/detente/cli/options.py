@@ -19,8 +19,8 @@ IndexOption = Annotated[
     typer.Option("--index", metavar="URL", help="Keep the alias index on this Elasticsearch."),
 ]
 ModelOption = Annotated[
-    Path | None,
-    typer.Option("--model", metavar="DIR", help="An adapter that `detente train` wrote."),
+    str | None,
+    typer.Option(metavar="NAME|DIR", help="minilm, distilbert, or what `detente train` wrote."),
 ]
 
 

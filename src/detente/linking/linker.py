@@ -83,7 +83,13 @@ class Linker:
             return bodies[0]
         if spelling.match:
             return spelling.match
-        return key.rpartition(" ")[2] if " " in key and not spelling.fits else None
+        if " " not in key:
+            return None
+        if not spelling.fits:
+            return key.rpartition(" ")[2]
+        # Two surnames that relatives share count for the one who is far better known.
+        winner = self.judge(name, lang=lang).winner
+        return winner.id if winner else None
 
     def link(self, article: Article, mentions: Sequence[Mention]) -> list[Mention]:
         """The article's mentions, each with a QID unless the evidence is weak or divided."""

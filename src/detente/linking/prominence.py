@@ -44,7 +44,7 @@ class Prominence:
     @property
     def reason(self) -> str:
         standing = self.standing.name.lower().replace("_", " ")
-        return f"{standing}; named in full about {self.sightings:.0f} times near the date"
+        return f"{standing}; full names near the date: {self.sightings:.1f}"
 
 
 def prominence(

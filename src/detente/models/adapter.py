@@ -10,8 +10,16 @@ from pathlib import Path
 from typing import Self
 
 from detente.errors import InputError
+from detente.files import File
 
-BUNDLED = Path(__file__).parent / "adapters" / "distilbert"
+BASES = {
+    "minilm": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "distilbert": "distilbert/distilbert-base-multilingual-cased",
+}
+"""The encoders that can be trained on. An adapter for each is bundled, under the same name."""
+DEFAULT = "minilm"
+
+_BUNDLED = Path(__file__).parent / "adapters"
 WEIGHTS = "adapter.safetensors"
 _DESCRIPTION = "adapter.json"
 
@@ -52,7 +60,9 @@ class Adapter:
         return hashlib.sha256(self.weights.read_bytes()).hexdigest()[:16]
 
     @classmethod
-    def from_disk(cls, folder: Path = BUNDLED) -> Self:
+    def from_disk(cls, model: File = DEFAULT) -> Self:
+        """A bundled adapter by its name, or the one in a folder."""
+        folder = _BUNDLED / model if model in BASES else Path(model)
         try:
             saved = json.loads((folder / _DESCRIPTION).read_bytes())
             calibrations = {lang: Calibration(**c) for lang, c in saved["calibrations"].items()}
@@ -60,7 +70,8 @@ class Adapter:
             return cls(folder, saved["base"], calibrations)
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise InputError(
-                f"{folder} holds no adapter; name a folder that `detente train` wrote."
+                f"{folder} holds no adapter; name {', '.join(BASES)} "
+                "or a folder that `detente train` wrote."
             ) from error
 
     def to_disk(self) -> None:

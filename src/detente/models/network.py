@@ -23,6 +23,7 @@ class PairNetwork(nn.Module):
         logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         base = AutoModel.from_pretrained(base_folder, attn_implementation="eager")
+        base.pooler = None  # BERT's own summary of the text, which the head does not read.
         words = base.get_input_embeddings().weight.detach()
         seeds = map(Encoder(base_folder).token_ids, _SEED_NAMES)
         self.names = nn.Parameter(torch.stack([words[ids].mean(0) for ids in seeds]))

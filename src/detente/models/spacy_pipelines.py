@@ -48,9 +48,12 @@ def _users_own(lang: str, settings: Settings) -> str:
 @functools.cache
 def _load_once(location: str, lang: str, without: tuple[str, ...]) -> "Language":
     import spacy
+    from thinc.api import use_ops
 
     try:
-        return spacy.load(location, exclude=without)
+        # NumPy's matrix products take half the time of those that spaCy would use.
+        with use_ops("numpy", use_blis=False):
+            return spacy.load(location, exclude=without)
     except OSError as error:
         raise InputError(
             f"spaCy cannot load {location}; DETENTE_SPACY_{lang.upper()} must name a pipeline."

@@ -36,6 +36,9 @@ def build(
     """Add news to a store, which is created if need be. What it holds already is not redone."""
     options, store = options or Options(), Path(store)
     rows, given = _open(news, kb, lang, date_order, options)
+    if not store.exists():
+        # A wrong option must not leave an empty store behind.
+        options.setup(given or knowledge.starter_knowledge())
     with GraphWriter(store, create=True) as graph, Ledger(store / LEDGER_FILE) as ledger:
         setup = options.setup(knowledge.current(store, given), store)
         setup.index_aliases()

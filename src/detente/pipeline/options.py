@@ -6,7 +6,7 @@ from pathlib import Path
 from detente.files import File
 from detente.kb.base import KnowledgeBase
 from detente.linking.aliases import read_aliases
-from detente.models.adapter import BUNDLED, Adapter
+from detente.models.adapter import DEFAULT, Adapter
 from detente.pipeline import knowledge
 from detente.pipeline.extractor import Setup
 from detente.pipeline.summary import Monitor
@@ -20,13 +20,13 @@ class Options:
     index: str | None = field(default=None, repr=False)
     """An Elasticsearch address, to use in place of the embedded alias index."""
     model: File | None = None
-    """A folder that `detente train` wrote, to use in place of the bundled adapter."""
+    """The name of a bundled adapter, or a folder that `detente train` wrote."""
     workers: int | None = None
     settings: Settings = field(default_factory=Settings.from_environment)
     monitor: Monitor = field(default_factory=Monitor)
 
     def adapter(self) -> Adapter:
-        return Adapter.from_disk(Path(self.model or BUNDLED))
+        return Adapter.from_disk(self.model or DEFAULT)
 
     def setup(self, kb: KnowledgeBase, store: Path | None = None) -> Setup:
         if self.aliases:

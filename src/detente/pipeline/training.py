@@ -13,10 +13,10 @@ from detente.settings import Settings
 
 
 def train(
-    data: TrainingData, out: Path, *, settings: Settings, report: Callable[[str], None]
+    data: TrainingData, out: Path, *, base: str, settings: Settings, report: Callable[[str], None]
 ) -> Adapter:
     """Fit an adapter into `out`, then calibrate it as it will run: compiled, with the rules."""
-    adapter = fit_adapter(data, out, settings=settings, report=report)
+    adapter = fit_adapter(data, out, base=base, settings=settings, report=report)
     report("Compiling and calibrating")
     model = StanceModel(adapter, settings=settings, threads=cores())
     calibrations = {lang: calibrate(model, rows, lang) for lang, rows in data.validation.items()}

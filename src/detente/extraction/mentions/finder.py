@@ -1,6 +1,6 @@
 """The mentions in many sentences at once: rules from the knowledge base, then spaCy's model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from detente.extraction.mentions.names import Guess, find_names
 from detente.extraction.mentions.sentences import Sentence
@@ -13,15 +13,8 @@ def find_mentions(
     sentences: Sequence[Sentence], lang: str, *, settings: Settings
 ) -> list[list[Mention]]:
     """The unlinked mentions of each sentence."""
-    if not sentences:
-        return []
-    nlp = load_pipeline(lang, settings=settings)
-    syntax = [name for name in nlp.pipe_names if name != "ner"]
-    docs = nlp.pipe((sentence.plain for sentence in sentences), disable=syntax, batch_size=128)
-    return [
-        mentions_in(sentence, lang, [Guess(e.start_char, e.end_char, e.label_) for e in doc.ents])
-        for sentence, doc in zip(sentences, docs, strict=True)
-    ]
+    guesses = _guess([s.plain for s in sentences if _needs_model(s)], lang, settings)
+    return [mentions_in(s, lang, next(guesses) if _needs_model(s) else ()) for s in sentences]
 
 
 def mentions_in(sentence: Sentence, lang: str, guesses: Sequence[Guess] = ()) -> list[Mention]:
@@ -35,3 +28,15 @@ def mentions_in(sentence: Sentence, lang: str, guesses: Sequence[Guess] = ()) ->
         )
         for start, end in find_names(sentence, lang, guesses)
     ]
+
+
+def _needs_model(sentence: Sentence) -> bool:
+    """A body's sentence with one known name can only expand a short name, and rules do for that."""
+    return sentence.field == "title" or sentence.may_hold_pair or not sentence.hits
+
+
+def _guess(texts: list[str], lang: str, settings: Settings) -> Iterator[list[Guess]]:
+    nlp = load_pipeline(lang, settings=settings)
+    syntax = [name for name in nlp.pipe_names if name != "ner"]
+    for doc in nlp.pipe(texts, disable=syntax, batch_size=256):
+        yield [Guess(entity.start_char, entity.end_char, entity.label_) for entity in doc.ents]

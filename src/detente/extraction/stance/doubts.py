@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
 _ORGANS = STATE_WORDS | TITLES | {"board", "agency", "delegation", "campaign", "investigators"}
+_OF = {"of", "de", "do", "da"}
+_AIMED = re.compile(r" (a|à|ao|contra|para|em|against|to|for|on) ")
+_COMPOUNDS = ("-led", "-backed", "-born", "-made", "-based", "-held")
 _TOPIC = re.compile(r"\b(over|about|amid|regarding|into|sobre) (the |[oa] )?$")
 _OTHER_CLAUSE = re.compile(r"\b(after|amid|because|while|following|despite|in response to)\b|;")
 _NOT_THE_STATE = re.compile(
@@ -42,18 +45,28 @@ def find_doubtful(
 
 
 def _is_doubtful(question: Question, judgement: Judgement) -> bool:
-    _, between, after = question.context
-    return bool(
-        question.is_own_country
-        or question.spans_stranger
-        or (question.is_embedded and not judgement.is_reversed)
-        or after.rstrip().endswith("?")
-        or _TOPIC.search(between)
-        or after.startswith(("-led", "-backed", "-born", "-made", "-based", "-held"))
-        or _OTHER_CLAUSE.search(between)
-        or (_NOT_THE_STATE.match(after) and not judgement.is_reversed)
-        or (_NOT_THE_STATE.match(between) and len(between.split()) > 1)
+    before, between, after = question.context
+    in_either_direction = (
+        question.is_own_country,
+        question.spans_stranger,
+        between == ": ",  # The name before a colon is the topic as often as the speaker.
+        after.rstrip().endswith("?"),
+        after.startswith(_COMPOUNDS),
+        _TOPIC.search(between),
+        _OTHER_CLAUSE.search(between),
+        _NOT_THE_STATE.match(between) and len(between.split()) > 1,
     )
+    if any(in_either_direction):
+        return True
+    return not judgement.is_reversed and bool(
+        question.is_embedded or _only_possesses(before, between) or _NOT_THE_STATE.match(after)
+    )
+
+
+def _only_possesses(before: str, between: str) -> bool:
+    """As in "founder of A attacks B", but not "government of A" or "support of A for B"."""
+    *phrase, last = ["", *fold(before).split()[-5:]]
+    return last in _OF and _ORGANS.isdisjoint(phrase) and not _AIMED.match(between)
 
 
 def _only_modifies(parse: Parse, judgement: Judgement) -> bool:

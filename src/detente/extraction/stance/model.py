@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from detente.extraction.stance.direction import find_reversed
 from detente.models.adapter import Adapter, Calibration, Label
@@ -24,7 +24,7 @@ _RULE_AGAINST_NETWORK = 0.5
 class Judgement:
     probabilities: tuple[float, ...]
     """The network's, by `Label`."""
-    is_reversed: bool
+    is_reversed: bool = False
     """The rules give the stance to the second name."""
 
     def probability_of(self, polarity: Polarity) -> float:
@@ -66,7 +66,13 @@ class StanceModel:
         self._classifier = PairClassifier(adapter, settings=settings, threads=threads)
         self._settings = settings
 
-    def judge(self, contexts: Sequence[Context], lang: str) -> list[Judgement]:
-        probabilities = map(tuple, self._classifier.predict(contexts).tolist())
-        directions = find_reversed(contexts, lang, settings=self._settings)
-        return [Judgement(*pair) for pair in zip(probabilities, directions, strict=True)]
+    def judge(
+        self, contexts: Sequence[Context], lang: str, *, direct_all: bool = False
+    ) -> list[Judgement]:
+        """Parsing is slow, so a neutral pair gets a direction only with `direct_all`."""
+        judgements = [Judgement(tuple(row)) for row in self._classifier.predict(contexts).tolist()]
+        wanted = [i for i, each in enumerate(judgements) if direct_all or not each.is_neutral]
+        directions = find_reversed([contexts[i] for i in wanted], lang, settings=self._settings)
+        for i, is_reversed in zip(wanted, directions, strict=True):
+            judgements[i] = replace(judgements[i], is_reversed=is_reversed)
+        return judgements

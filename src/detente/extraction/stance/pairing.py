@@ -29,7 +29,7 @@ class Question(NamedTuple):
     spans_stranger: bool
     """An unlinked person, who may be the real party, stands between the two."""
     is_own_country: bool
-    """One is a politician of the other."""
+    """One is a politician or citizen of the other."""
 
 
 def questions(
@@ -69,7 +69,7 @@ def questions(
         for first, second in pairs:
             if first.id != second.id:
                 context = Context.around(sentence.plain, span(first), span(second))
-                at_home = _serves(first, second, kb) or _serves(second, first, kb)
+                at_home = _belongs(first, second, kb) or _belongs(second, first, kb)
                 stranger = any(
                     m.id is None and first.end < m.start < second.start for m in mentions
                 )
@@ -93,5 +93,6 @@ def _is_list(gap: str) -> bool:
     return bool(_LIST_GAP.fullmatch(gap)) and _LIST_WORDS.issuperset(name_key(gap).split())
 
 
-def _serves(person: Mention, country: Mention, kb: KnowledgeBase) -> bool:
-    return any(term.country == country.id for term in kb.terms(person.id or ""))
+def _belongs(person: Mention, country: Mention, kb: KnowledgeBase) -> bool:
+    qid = person.id or ""
+    return country.id in (*kb[qid].items("P27"), *(term.country for term in kb.terms(qid)))

@@ -33,7 +33,7 @@ def read_passages(
     owners, sure = [], []
     for (owner, question), judgement in zip(asked, judgements, strict=True):
         pairs[owner].append(_pair(question, judgement))
-        if judgement.confidence(calibration) >= calibration.threshold:
+        if not judgement.is_neutral and judgement.confidence(calibration) >= calibration.threshold:
             owners.append(owner)
             sure.append((question, judgement))
     stances: list[list[Stance]] = [[] for _ in sentences]

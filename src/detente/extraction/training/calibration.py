@@ -10,7 +10,7 @@ from detente.extraction.stance.model import StanceModel
 from detente.extraction.training.labelled import Example, training_pairs
 from detente.models.adapter import Calibration
 
-PRECISION = 0.85
+PRECISION = 0.9
 """What the stances above the threshold must reach on validation data."""
 
 # However precise the rest, a stance that is likelier wrong than right is never stored.

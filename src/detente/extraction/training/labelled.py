@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -15,8 +14,6 @@ from detente.models.encoding import Context
 
 Span = tuple[int, int]
 
-_PATTERNS = Path(__file__).parent / "examples"
-_PATTERN_LABELS = dict(zip(("n", "s", "rs", "o", "ro"), Label, strict=True))
 _REST_OF_WORD = re.compile(r"\w*")
 _POSSESSIVE = re.compile(r"['’]s?$")
 
@@ -83,13 +80,6 @@ def read_examples(path: Path) -> list[Example]:
     if not examples:
         raise InputError(f"{path} holds no rows.")
     return examples
-
-
-def bundled_patterns(lang: str) -> Iterator[tuple[Context, Label]]:
-    """Our own model-labelled sentence patterns, for wordings that the public sets lack."""
-    for line in (_PATTERNS / f"{lang}.tsv").read_text(encoding="utf-8").splitlines():
-        code, sentence = line.split("\t")
-        yield Context(*re.split(r"\{[AB]\}", sentence)), _PATTERN_LABELS[code]
 
 
 def _parse(line: str, path: Path, number: int) -> Example:

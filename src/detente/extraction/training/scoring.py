@@ -23,7 +23,7 @@ def judge_examples(
 ) -> list[Judgement | None]:
     """None for a row whose names are not in its text."""
     contexts = [Context.around(e.text, *spans) for e in examples if (spans := e.spans)]
-    judgements = iter(model.judge(contexts, lang))
+    judgements = iter(model.judge(contexts, lang, direct_all=True))
     return [next(judgements) if example.spans else None for example in examples]
 
 
