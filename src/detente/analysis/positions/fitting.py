@@ -12,9 +12,10 @@ from detente.analysis.observations import Dyad, Observation, TooLittleDataError
 from detente.analysis.positions.cells import Cells, Floats, Integers, first_day
 from detente.analysis.positions.history import Histories
 from detente.analysis.positions.results import SCALE, Estimate, Intercepts, Positions
-from detente.analysis.positions.space import Stops, expect, fit_space, prior_spreads
+from detente.analysis.positions.space import Space, Stops, expect, fit_space, prior_spreads
 
 _LEAST_PASSAGES = 30
+_UPDATES = 5
 # Unnamed pairs grow with the square of the actors, and say nothing where an actor is hardly known.
 _MOST_INFERRED_ACTORS = 100
 _LEAST_PASSAGES_TO_INFER = 10
@@ -30,9 +31,7 @@ def fit_positions(observations: Sequence[Observation], *, spread: float = 0.8) -
             f"Sentiment over time needs {_LEAST_PASSAGES} dated passages, and has {len(dated)}."
         )
     cells = Cells.from_observations(dated)
-    histories = Histories(cells)
-    stops = Stops(cells, prior_spreads(cells, spread, histories.weigh))
-    space = fit_space(cells, stops, histories.weigh)
+    stops, space, histories = _fit(cells, spread)
     expected = expect(space, cells, stops)
     own, variance, covariance = histories.explain(cells.mean - expected)
 
@@ -53,6 +52,20 @@ def fit_positions(observations: Sequence[Observation], *, spread: float = 0.8) -
         inferred={},
     )
     return replace(positions, inferred=_infer(positions, observations))
+
+
+def _fit(cells: Cells, spread: float) -> tuple[Stops, Space, Histories]:
+    """Twice: what the first fit leaves over shows how much pairs have of their own."""
+
+    def fit(histories: Histories) -> tuple[Stops, Space, Histories]:
+        stops = Stops(cells, prior_spreads(cells, spread, histories.weigh))
+        return stops, fit_space(cells, stops, histories.weigh), histories
+
+    stops, space, histories = fit(Histories(cells))
+    residuals = cells.mean - expect(space, cells, stops)
+    for _ in range(_UPDATES):
+        histories = histories.refitted(residuals)
+    return fit(histories)
 
 
 def _both_ways(cells: Cells, sentiment: Floats, variance: Floats, covariance: Floats) -> _Months:

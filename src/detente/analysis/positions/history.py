@@ -8,20 +8,20 @@ import numpy as np
 
 from detente.analysis.positions.cells import Cells, Floats, Integers
 
-# Standard deviations, in points of sentiment: for good, for a spell, and for a single month.
-_LASTING = 0.6
-_SPELL = 0.6
-_PASSING = 0.5
+# Variances for good, for a spell and for one month. Corpora differ, so these are only a start,
+# which counts for as much as a few well-covered months.
+_USUAL = np.array([0.3, 0.45, 0.45]) ** 2
+_USUAL_WEIGHT = 5
 _SPELL_MONTHS = 18
 # How far what holds for A on B holds for B on A.
-_RECIPROCITY = 0.7
+_RECIPROCITY = 0.6
 
 
 class Histories:
     """Each method takes the cells' residuals: what the latent space leaves unexplained."""
 
-    def __init__(self, cells: Cells) -> None:
-        self._cells = cells
+    def __init__(self, cells: Cells, variances: Floats = _USUAL) -> None:
+        self._cells, self.variances = cells, variances
         self._stacks = [(rows, self._precision(rows)) for rows in cells.by_pair()]
 
     def weigh(self, residuals: Floats) -> Floats:
@@ -49,13 +49,28 @@ class Histories:
             covariance[rows[:, :-1]] += shared
         return residuals - noise * self.weigh(residuals), variance, covariance
 
-    def _precision(self, rows: Integers) -> Floats:
+    def refitted(self, residuals: Floats) -> "Histories":
+        """With the variances that make these residuals likelier: one of MacKay's updates."""
+        found, room = np.zeros(3), np.zeros(3)
+        for rows, precision in self._stacks:
+            weighed = np.matvec(precision, residuals[rows])
+            shapes = self._shapes(rows)
+            found += np.vecdot(np.matvec(shapes, weighed), weighed).sum(axis=1)
+            room += shapes.reshape(3, -1) @ precision.ravel()
+        variances = self.variances**2 * found + _USUAL_WEIGHT * _USUAL
+        variances /= self.variances * room + _USUAL_WEIGHT
+        # Never less, or many dull pairs would flatten the one that has a history.
+        return Histories(self._cells, np.maximum(variances, _USUAL))
+
+    def _shapes(self, rows: Integers) -> Floats:
+        """The correlations among each pair's cells: for good, for a spell, and for one month."""
         month, source = self._cells.month[rows], self._cells.source[rows]
         apart = np.abs(month[:, :, None] - month[:, None, :])
-        covariance = (
-            _LASTING**2 + _SPELL**2 * np.exp(-apart / _SPELL_MONTHS) + _PASSING**2 * (apart == 0)
-        )
-        covariance[source[:, :, None] != source[:, None, :]] *= _RECIPROCITY
+        ways = np.where(source[:, :, None] == source[:, None, :], 1, _RECIPROCITY)
+        return np.array([ways, ways * np.exp(-apart / _SPELL_MONTHS), ways * (apart == 0)])
+
+    def _precision(self, rows: Integers) -> Floats:
+        covariance = np.tensordot(self.variances, self._shapes(rows), 1)
         own = np.arange(rows.shape[1])
         covariance[:, own, own] += self._cells.noise / self._cells.count[rows]
         return np.linalg.inv(covariance)

@@ -26,7 +26,7 @@ _LEAN = 0.2
 # The walk reverts to the origin, as the paper's does, forgetting a position in about this long.
 _MEMORY_MONTHS = 240
 _ROUNDS = 50
-_START = 0.01
+_START = 0.3
 _MOST_STEPS = 500
 
 Weigh = Callable[[Floats], Floats]
@@ -121,7 +121,7 @@ def fit_space(cells: Cells, stops: Stops, weigh: Weigh) -> Space:
         ]
         return float(errors @ pull + draws @ draws) / 2, np.concatenate(slopes) + draws
 
-    # The origin is a saddle. From near it, the strongest division among the actors grows first.
+    # The origin is a saddle, and on a large corpus a start much nearer to it never leaves.
     size = 1 + 2 * actors + _DIMENSIONS * len(stops.actor)
     start = np.random.default_rng(0).normal(scale=_START, size=size)
     best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _MOST_STEPS})
