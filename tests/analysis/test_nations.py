@@ -97,6 +97,7 @@ def test_with_no_stance_the_closest_names_stand_for_the_pair():
         ("Q58217", "2016-06-01", "Q159"),  # Lavrov
         ("Q9682", "2016-06-01", "Q145"),  # Elizabeth II
         ("Q3052772", "2018-06-01", "Q142"),  # Macron, who is also a prince of Andorra.
+        ("Q3052772", "2017-03-01", None),  # That term is dated only "2017".
         ("Q22316", "2010-06-01", None),  # Kerry as a senator, then as secretary of state.
         ("Q22316", "2015-06-01", "Q30"),
     ],

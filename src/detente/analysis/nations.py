@@ -149,6 +149,9 @@ class Governments:
         """Of a monarch's realms or a president's territories, the one that is home, if any."""
         claims = [claim for claim in claims if self._kind(claim.country) is Kind.COUNTRY]
         countries = {claim.country for claim in claims}
+        led = {term.country for term in self._kb.terms(person.id) if term.leads_country}
+        if (own := led.intersection(person.items("P27"))) and own.isdisjoint(countries):
+            return None  # A term dated by its year alone can begin before the one it comes with.
         sovereign = {qid for qid in countries if _SOVEREIGN_STATE in self._kb[qid].items("P31")}
         for homes in (countries, countries.intersection(person.items("P27")), sovereign):
             if len(homes) == 1:
