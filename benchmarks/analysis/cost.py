@@ -8,9 +8,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -22,41 +23,62 @@ from detente.pipeline.knowledge import keep_knowledge, stored_knowledge
 from detente.records import Extraction, Run
 
 PASSAGES = 30_000
-SAMPLING_SECONDS = 0.1
+SAMPLING_SECONDS = 0.2
+
+
+class Cost(NamedTuple):
+    seconds: float
+    memory: int
+
+    def __str__(self):
+        return f"{self.seconds:.0f} s, {self.memory / 1e9:.2f} GB"
+
+    def against(self, smaller):
+        time, memory = (own / other for own, other in zip(self, smaller, strict=True))
+        return f"{time:.1f} times the time and {memory:.1f} times the memory of a tenth"
 
 
 def measure(store, passages=PASSAGES):
+    what = "`detente analyze` from start to exit"
+    with samples(store, passages // 10, passages) as (small, large):
+        tenth = analyze(small)
+        yield Row(f"{what}, {passages // 10:,} passages", str(tenth))
+        whole = analyze(large)
+        yield Row(f"{what}, {passages:,} passages", str(whole), whole.against(tenth))
+        yield Row("the same again, with parses kept and results to replace", str(analyze(large)))
+
+
+def measure_growth(store, passages=PASSAGES):
+    """Beyond the size of the news, and with no start-up to flatter the ratio."""
+    with samples(store, passages) as (sample,):
+        analyze(sample)
+        once = fit_alone(sample, copies=1)
+        yield Row(f"the models alone, with parses kept, {passages:,} passages", str(once))
+        tenfold = fit_alone(sample, copies=10)
+        what = "the same on ten copies of them, each with actors of its own"
+        yield Row(what, str(tenfold), tenfold.against(once))
+
+
+def analyze(store):
+    return watch("detente", "analyze", "--store", store)[0]
+
+
+def fit_alone(store, *, copies):
+    cost, printed = watch("benchmarks.analysis.models_alone", store, copies)
+    return cost._replace(seconds=float(printed))
+
+
+@contextmanager
+def samples(store, *sizes):
+    """A scratch store of each size, with no results and no parses."""
     with Snapshot(store) as snapshot:
         # Identifiers are hashes, so the first articles in their order are a random sample.
         stored = sorted(read_passages(snapshot.store), key=lambda each: (each.article.id, each.id))
-    if len(stored) < passages:
-        sys.exit(f"{store} holds {len(stored):,} passages, and the timing needs {passages:,}.")
+    if len(stored) < max(sizes):
+        sys.exit(f"{store} holds {len(stored):,} passages, and the timing needs {max(sizes):,}.")
     kb = stored_knowledge(store)
     with tempfile.TemporaryDirectory() as scratch:
-        whole = {}
-        for size in (passages // 10, passages):
-            sample = Path(scratch, str(size))
-            write_store(sample, stored[:size], kb)
-            whole[size] = watch("detente", "analyze", "--store", sample)[:2]
-        yield from rows("`detente analyze`, from start to exit, parsing included", whole)
-        alone = {}
-        for copies in (1, 10):
-            _, memory, seconds = watch("benchmarks.analysis.models_alone", sample, copies)
-            alone[passages * copies] = float(seconds), memory
-        yield from rows(
-            "the models alone, parses cached (the larger input is ten copies of the smaller, "
-            "each with actors of its own)",
-            alone,
-        )
-
-
-def rows(what, costs):
-    least = min(costs)
-    for size, (seconds, memory) in costs.items():
-        growth = f"{seconds / costs[least][0]:.1f} times the time, "
-        growth += f"{memory / costs[least][1]:.1f} times the memory"
-        figure = f"{seconds:.0f} s, {memory / 1e9:.2f} GB"
-        yield Row(f"{size:,} passages: {what}", figure, growth if size > least else "")
+        yield [write_store(Path(scratch, str(size)), stored[:size], kb) for size in sizes]
 
 
 def write_store(folder, stored, kb):
@@ -69,10 +91,11 @@ def write_store(folder, stored, kb):
         keep_knowledge(graph, kb)
         graph.replace(extractions, Run(id="sample", model="", knowledge_base="", settings="{}"))
         graph.publish()
+    return folder
 
 
 def watch(module, *arguments):
-    """Run a module to its end: its seconds, its peak bytes and what it printed."""
+    """Run a module to its end: its cost, and what it printed."""
     command = [sys.executable, "-m", module, *map(str, arguments)]
     start, peak = time.perf_counter(), 0
     with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as process:
@@ -83,4 +106,4 @@ def watch(module, *arguments):
             time.sleep(SAMPLING_SECONDS)
         if process.returncode:
             raise subprocess.CalledProcessError(process.returncode, command)
-        return time.perf_counter() - start, peak, process.stdout.read()
+        return Cost(time.perf_counter() - start, peak), process.stdout.read()
