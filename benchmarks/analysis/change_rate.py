@@ -1,4 +1,7 @@
-"""The LARN paper's change rate in key months against the others, for LARN and its baselines."""
+"""The LARN paper's change rate in key months against the others, for LARN and its baselines.
+
+A row has a figure for each seed.
+"""
 
 import datetime
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,10 +22,9 @@ from detente.analysis.syntax.parsing import Parsed
 from detente.settings import Settings
 
 PERMUTATIONS = 9_999
+WELL_COVERED = 10
 SEEDS = range(3)
-UNALTERED = Hyperparameters(tone=0, starts_from_clusters=False)
-
-_WHAT = "change rate, key months against others"
+UNALTERED = Hyperparameters(tone=0, centring=0, starts_from_clusters=False)
 
 PairMonth = tuple[Dyad, datetime.date]
 Months = Mapping[PairMonth, RelationMonth]
@@ -44,13 +46,21 @@ def measure(
 
     for name, fit, sizes, papers in (
         ("LARN", larn, Hyperparameters(), "+67%"),
-        ("LARN without tone, from a random start", larn, UNALTERED, "+67%"),
+        ("LARN without tone, centring or clustered start", larn, UNALTERED, "+67%"),
         ("RMN", rmn, UNALTERED, "+50%"),
     ):
-        figures = (compare(fit(replace(sizes, seed=seed)), keys) for seed in SEEDS)
-        yield Row(f"{_WHAT}: {name}, for each seed", "; ".join(figures), f"{papers} in the paper")
+        yield from rows(name, [fit(replace(sizes, seed=seed)) for seed in SEEDS], keys, papers)
     frequencies = monthly_weights(predicate_frequencies(observations, parsed, pairs))
-    yield Row(f"{_WHAT}: predicate frequency", compare(frequencies, keys), "+12% in the paper")
+    yield from rows("predicate frequency", [frequencies], keys, "+12%")
+
+
+def rows(name: str, runs: Sequence[Months], keys: set[PairMonth], papers: str) -> Iterator[Row]:
+    """The second row is ours: a month with few passages has a high rate by chance alone."""
+    what = f"change rate, key months against others: {name}"
+    yield Row(what, "; ".join(compare(run, keys) for run in runs), f"{papers} in the paper")
+    covered = ({at: one for at, one in run.items() if one.count >= WELL_COVERED} for run in runs)
+    figures = "; ".join(compare(run, keys) for run in covered)
+    yield Row(f"the same, in months with {WELL_COVERED} passages or more", figures)
 
 
 def predicate_frequencies(

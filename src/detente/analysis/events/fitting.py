@@ -11,7 +11,7 @@ from detente.analysis.observations import Observation
 from detente.analysis.syntax.languages import main_languages
 from detente.analysis.syntax.parsing import Parsed
 
-CLASSES = 20
+CLASSES = 40
 
 _TOP_PATHS = 10
 

@@ -79,7 +79,8 @@ def guess_classes(table: EventTable, lang: str, classes: int, *, seed: int) -> M
     rows = dict(zip(words, verb_vectors(words, lang), strict=True))
     meanings = np.array([np.mean([rows[word] for word in bag], axis=0) for bag in bags])
     vectors = with_tone(meanings, table.path_of, table.sentiments)
-    centres = find_centres(vectors, np.bincount(table.path_of), classes, seed=seed)
+    # The root keeps "say", "have" and "make" from taking most of the classes.
+    centres = find_centres(vectors, np.sqrt(np.bincount(table.path_of)), classes, seed=seed)
     guess: Matrix = softmax(_SHARPNESS * (vectors @ centres.T).astype(float), axis=1)
     return guess
 

@@ -7,9 +7,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from detente.analysis.larn.hyperparameters import Hyperparameters
 from detente.analysis.observations import Observation
+from detente.analysis.syntax.languages import Found
 from detente.analysis.syntax.meanings import with_tone
-from detente.analysis.syntax.parsing import Parsed
 from detente.models.spacy_pipelines import load_parser
 from detente.models.verbs.lexicon import Vectors, principal_components, unit_rows, verb_vectors
 from detente.settings import Settings
@@ -62,12 +63,12 @@ class Examples:
 
 
 def make_examples(
-    found: Sequence[tuple[Observation, Parsed]], lang: str, *, tone: float, settings: Settings
+    found: Found, lang: str, sizes: Hyperparameters, *, settings: Settings
 ) -> Examples:
     observations = [observation for observation, _ in found]
     return Examples(
         observations=observations,
-        predicates=_predicate_bags(found, lang, tone),
+        predicates=_predicate_bags(found, lang, sizes),
         nouns=word_bags([each.nouns for _, each in found], lang, settings=settings),
         actors=numbered(actor for each in observations for actor in each.pair).reshape(-1, 2),
         pairs=numbered(each.pair for each in observations),
@@ -75,12 +76,14 @@ def make_examples(
     )
 
 
-def _predicate_bags(found: Sequence[tuple[Observation, Parsed]], lang: str, tone: float) -> Bags:
+def _predicate_bags(found: Found, lang: str, sizes: Hyperparameters) -> Bags:
     used = [verb for _, parsed in found for verb in parsed.predicates]
     sentiments = [each.sentiment for each, parsed in found for _ in parsed.predicates]
     distinct, uses = np.unique(used, return_inverse=True)
     verbs = distinct.tolist()
-    vectors = with_tone(verb_vectors(verbs, lang), uses, sentiments, weight=tone)
+    vectors = with_tone(verb_vectors(verbs, lang), uses, sentiments, weight=sizes.tone)
+    # Or else one relation is spent on pointing away from what all passages share, and leads many.
+    vectors -= sizes.centring * np.bincount(uses) @ vectors / len(uses)
     return Bags.of([parsed.predicates for _, parsed in found], verbs, vectors)
 
 

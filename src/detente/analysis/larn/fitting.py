@@ -35,7 +35,7 @@ def fit_larn(
     weighed: list[Weighed] = []
     context = {}
     for lang, found in groups.items():
-        examples = make_examples(found, lang, tone=hyperparameters.tone, settings=settings)
+        examples = make_examples(found, lang, hyperparameters, settings=settings)
         learnt = train(examples, hyperparameters)
         shares = learnt.weights.mean(axis=0)
         order = np.argsort(-shares, kind="stable")

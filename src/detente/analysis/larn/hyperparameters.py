@@ -17,8 +17,12 @@ class Hyperparameters:
     epochs: int = 15
     least_updates: int = 600
     """Ours. On a corpus a fortieth of the paper's, 15 epochs end before anything is learnt."""
+    most_updates: int = 1_000
+    """Ours. By then the fit has settled, and further epochs on a large corpus only cost time."""
     tone: float = 1
     """Ours. The weight of a verb's mean sentiment in its vector; the paper has none."""
+    centring: float = 0.5
+    """Ours. How much of the predicates' mean is taken out of each."""
     starts_from_clusters: bool = True
     """Ours. Relations start as clusters of the predicates, and not at random."""
     seed: int = 0

@@ -38,8 +38,10 @@ class Larn(nn.Module):
 
     def forward(self, rows: Indices) -> tuple[Tensor, Tensor]:
         """Each example's weights over the relations, and the attention on each of its nouns."""
-        dropout = self.word_dropout if self.training else 0
-        predicates = sum_bags(self.examples.predicates, rows, dropout=dropout)
+        if self.training:
+            predicates = sum_bags(self.examples.predicates, rows, dropout=self.word_dropout)
+        else:
+            predicates = (1 - self.word_dropout) * sum_bags(self.examples.predicates, rows)
         actors = self.actors(torch.from_numpy(self.examples.actors[rows])).sum(dim=1)
         nouns, attention = self._attend(rows)
         final = self.join(torch.cat([predicates, actors, nouns], dim=1)).relu()

@@ -1,5 +1,6 @@
 """Fitting the network, and reading from it what it has learnt."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -53,13 +54,14 @@ def minimise(
         torch.optim.SparseAdam(tables, lr=sizes.learning_rate),
         torch.optim.Adam(dense, lr=sizes.learning_rate, fused=True),
     )
-    updates_an_epoch = math.ceil(count / sizes.batch_size)
-    for _ in range(max(sizes.epochs, math.ceil(sizes.least_updates / updates_an_epoch))):
-        for rows in _batches(torch.randperm(count).numpy(), sizes.batch_size):
-            network.zero_grad()
-            torch.autograd.backward(batch_loss(rows))
-            for optimiser in optimisers:
-                optimiser.step()
+    updates = sizes.epochs * math.ceil(count / sizes.batch_size)
+    updates = min(max(updates, sizes.least_updates), sizes.most_updates)
+    epochs = (_batches(torch.randperm(count).numpy(), sizes.batch_size) for _ in itertools.count())
+    for rows in itertools.islice(itertools.chain.from_iterable(epochs), updates):
+        network.zero_grad()
+        torch.autograd.backward(batch_loss(rows))
+        for optimiser in optimisers:
+            optimiser.step()
 
 
 @contextmanager

@@ -103,7 +103,9 @@ def _markers(word: Word) -> list[str]:
 
 
 def _path(chain: list[Word], last_markers: list[str], lang: str) -> VerbPath | None:
-    verb = "be" if chain[0].lemma == "be" else infinitive(chain[0], lang)
+    # "Be willing to help" is an event, and "be president of" is not.
+    is_stance = chain[0].lemma == "be" and any(word.dep == "acomp" for word in chain[1:2])
+    verb = "be" if is_stance else infinitive(chain[0], lang)
     if not verb or sum(word.pos not in ("ADP", "AUX") for word in chain) > _MOST_STEPS:
         return None
     words: list[str] = []
