@@ -1,0 +1,17 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from detente.extraction.training.calibration import PRECISION, choose_threshold
+
+
+def test_the_threshold_is_the_lowest_that_is_precise_enough():
+    confidences = [0.99] * 9 + [0.75, 0.7, 0.65, 0.6]
+    right = [True] * 9 + [False, True, False, False]
+    assert choose_threshold(confidences, right) == 0.7
+
+
+@given(st.lists(st.tuples(st.floats(0.5, 0.99), st.booleans()), unique_by=lambda row: row[0]))
+def test_what_passes_the_threshold_reaches_the_precision(rows):
+    confidences, right = map(np.array, zip((1.0, True), *rows, strict=True))
+    assert right[confidences >= choose_threshold(confidences, right)].mean() >= PRECISION
