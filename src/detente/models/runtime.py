@@ -1,10 +1,12 @@
 """Running a compiled adapter."""
 
+import functools
 import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,19 +41,23 @@ def compiled_folder(adapter: Adapter, *, settings: Settings) -> Path:
     return cached_folder(settings.cache / "compiled" / name, compile_into)
 
 
+@functools.lru_cache(maxsize=1)
+def _load(folder: Path, threads: int) -> tuple[Any, Encoder]:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    # Threads that spin between calls would take the cores from spaCy, and from other programs.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    providers = ["CPUExecutionProvider"]
+    return onnxruntime.InferenceSession(folder / GRAPH, options, providers), Encoder(folder)
+
+
 class PairClassifier:
     """Probabilities of each `Label` for a pair, the same whatever it is batched with."""
 
     def __init__(self, adapter: Adapter, *, settings: Settings, threads: int = 1) -> None:
-        import onnxruntime
-
-        folder = compiled_folder(adapter, settings=settings)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        self._session = onnxruntime.InferenceSession(
-            folder / GRAPH, options, providers=["CPUExecutionProvider"]
-        )
-        self._encoder = Encoder(folder)
+        self._session, self._encoder = _load(compiled_folder(adapter, settings=settings), threads)
 
     def predict(self, contexts: Sequence[Context]) -> NDArray[np.float64]:
         encoded = self._encoder.encode(contexts)
