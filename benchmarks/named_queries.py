@@ -9,6 +9,8 @@ import statistics
 import time
 from pathlib import Path
 
+import psutil
+
 from detente.graph.querying import QueryRunner
 from detente.queries.answers import answer
 from detente.queries.library import named_queries
@@ -31,14 +33,20 @@ OPTIONS = {query.name: PAIR for query in named_queries() if ("source",) in query
 }
 
 
-def measure(runner: QueryRunner, name: str, repeats: int) -> tuple[float, float, int, str]:
+def cpu_seconds() -> float:
+    """Of this process and its workers. Other work on the machine changes it less than the clock."""
+    workers = (sum(worker.cpu_times()[:2]) for worker in psutil.Process().children())
+    return time.process_time() + sum(workers)
+
+
+def measure(runner: QueryRunner, name: str, repeats: int) -> tuple[float, float, float, int, str]:
     rows = len(answer(runner, name, OPTIONS.get(name, {})).table.rows)
-    times = []
+    times, cpu = [], cpu_seconds()
     for _ in range(repeats):
         start = time.perf_counter()
         answer(runner, name, OPTIONS.get(name, {}))
         times.append(1000 * (time.perf_counter() - start))
-    return statistics.median(times), max(times), rows, name
+    return statistics.median(times), max(times), 1000 * (cpu_seconds() - cpu) / repeats, rows, name
 
 
 def main() -> None:
@@ -48,9 +56,9 @@ def main() -> None:
     arguments = parser.parse_args()
     with QueryRunner(arguments.store, settings=Settings.from_environment()) as runner:
         results = [measure(runner, query.name, arguments.repeats) for query in named_queries()]
-    print(f"{'query':<18}{'median ms':>10}{'worst ms':>10}{'rows':>7}")
-    for median, worst, rows, name in sorted(results, reverse=True):
-        print(f"{name:<18}{median:>10.0f}{worst:>10.0f}{rows:>7}")
+    print(f"{'query':<18}{'median ms':>10}{'worst ms':>10}{'CPU ms':>8}{'rows':>7}")
+    for median, worst, cpu, rows, name in sorted(results, reverse=True):
+        print(f"{name:<18}{median:>10.0f}{worst:>10.0f}{cpu:>8.0f}{rows:>7}")
 
 
 if __name__ == "__main__":
