@@ -6,7 +6,7 @@ events. It shares no month of any pair with the LARN paper's list, which is the 
 
 import csv
 import datetime
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import product
 from pathlib import Path
 
@@ -23,7 +23,6 @@ def months_of(first_year, count):
 
 # The LARN paper's period, in which its authors chose the events.
 MONTHS = months_of(2016, 30)
-DEVELOPMENT_MONTHS = months_of(2010, 108)
 
 
 def read_key_months(data):
@@ -49,10 +48,13 @@ def measure(observations, relations, data):
     yield compare("the paper's key months", key, list(product(tested, MONTHS)), changes, volumes)
 
     known = read_months(Path(__file__).with_name("development_months.csv"))
+    years = defaultdict(list)
+    for pair, month in known:
+        years[pair].append(month.year)
     grid = [
         (pair, month)
-        for pair, month in product({pair for pair, _ in known}, DEVELOPMENT_MONTHS)
-        if pair not in tested or month < MONTHS[0]
+        for pair, own in years.items()
+        for month in months_of(min(own), 12 * (max(own) - min(own) + 1))
     ]
     yield compare("model-labelled development months", known, grid, changes, volumes)
 
