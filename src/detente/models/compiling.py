@@ -37,7 +37,8 @@ def compile_adapter(base_folder: Path, weights: Path, out: Path) -> None:
     model = onnx.load_from_string(exported.getvalue())
     exported.close()
     quantize(model)
-    onnx.save(model, out / GRAPH)
+    # Weights in a file of their own are mapped, so only the words in use take memory.
+    onnx.save(model, out / GRAPH, save_as_external_data=True, location="weights")
     shutil.copyfile(base_folder / "tokenizer.json", out / "tokenizer.json")
 
 

@@ -20,7 +20,7 @@ from detente.settings import Settings
 
 GRAPH = "model.onnx"
 # Raise this when compiling changes, so that no one keeps a stale graph.
-_COMPILER_VERSION = 1
+_COMPILER_VERSION = 2
 # More tokens a call would push the activations out of the processor's cache.
 _TOKENS_PER_CALL = 256
 

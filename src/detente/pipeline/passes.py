@@ -37,7 +37,8 @@ class Passes:
         """The first pass, over every new article."""
         numbers = self.ledger.numbers(Stage.NEW)
         summary = self.summary
-        summary.articles = len(numbers)
+        # Those that a stopped build had only counted are finished by this one.
+        summary.articles = len(numbers) + len(self.ledger.numbers(Stage.COUNTED))
         usable = summary.rows - summary.bad_rows - summary.other_languages.total()
         summary.duplicates = max(0, usable - len(numbers))
         if not numbers:
