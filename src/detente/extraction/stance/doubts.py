@@ -21,6 +21,7 @@ _OF = {"of", "de", "do", "da"}
 _AIMED = re.compile(r" (a|à|ao|contra|para|em|against|to|for|on) ")
 _COMPOUNDS = ("-led", "-backed", "-born", "-made", "-based", "-held")
 _TOPIC = re.compile(r"\b(over|about|amid|regarding|into|sobre) (the |[oa] )?$")
+_NO_QUARREL = re.compile(r"\b(withdraw\w*|suspension of|complaint with)\b")
 _OTHER_CLAUSE = re.compile(r"\b(after|amid|because|while|following|despite|in response to)\b|;")
 _NOT_THE_STATE = re.compile(
     r"(?:['’]s|-\w+)? (\w+ )?(rebel|opposition|militant|separatist|insurgent|protester|dissident"
@@ -54,6 +55,7 @@ def _is_doubtful(question: Question, judgement: Judgement) -> bool:
         after.startswith(_COMPOUNDS),
         _TOPIC.search(between),
         _OTHER_CLAUSE.search(between),
+        _NO_QUARREL.search(between) and judgement.polarity is Polarity.OPPOSITION,
         _NOT_THE_STATE.match(between) and len(between.split()) > 1,
     )
     if any(in_either_direction):
