@@ -24,7 +24,7 @@ from detente.settings import Settings
 PERMUTATIONS = 9_999
 WELL_COVERED = 10
 SEEDS = range(3)
-UNALTERED = Hyperparameters(tone=0, centring=0, starts_from_clusters=False)
+UNALTERED = Hyperparameters(tone=0, drops_common_direction=False, starts_from_clusters=False)
 
 PairMonth = tuple[Dyad, datetime.date]
 Months = Mapping[PairMonth, RelationMonth]
@@ -46,7 +46,7 @@ def measure(
 
     for name, fit, sizes, papers in (
         ("LARN", larn, Hyperparameters(), "+67%"),
-        ("LARN without tone, centring or clustered start", larn, UNALTERED, "+67%"),
+        ("LARN with plain vectors and a random start", larn, UNALTERED, "+67%"),
         ("RMN", rmn, UNALTERED, "+50%"),
     ):
         yield from rows(name, [fit(replace(sizes, seed=seed)) for seed in SEEDS], keys, papers)

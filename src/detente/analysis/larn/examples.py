@@ -82,8 +82,10 @@ def _predicate_bags(found: Found, lang: str, sizes: Hyperparameters) -> Bags:
     distinct, uses = np.unique(used, return_inverse=True)
     verbs = distinct.tolist()
     vectors = with_tone(verb_vectors(verbs, lang), uses, sentiments, weight=sizes.tone)
-    # Or else one relation is spent on pointing away from what all passages share, and leads many.
-    vectors -= sizes.centring * np.bincount(uses) @ vectors / len(uses)
+    if sizes.drops_common_direction and len(verbs) > sizes.relations:
+        # It tells only common verbs from rare, and a relation of rare verbs would lead most months.
+        common = unit_rows(vectors[uses].mean(axis=0, keepdims=True))
+        vectors -= vectors @ common.T @ common
     return Bags.of([parsed.predicates for _, parsed in found], verbs, vectors)
 
 

@@ -21,8 +21,8 @@ class Hyperparameters:
     """Ours. By then the fit has settled, and further epochs on a large corpus only cost time."""
     tone: float = 1
     """Ours. The weight of a verb's mean sentiment in its vector; the paper has none."""
-    centring: float = 0.5
-    """Ours. How much of the predicates' mean is taken out of each."""
+    drops_common_direction: bool = True
+    """Ours. The direction of the predicates' mean is taken out of their vectors."""
     starts_from_clusters: bool = True
     """Ours. Relations start as clusters of the predicates, and not at random."""
     seed: int = 0
