@@ -27,6 +27,11 @@ def name_key(name: str) -> str:
     return " ".join(fold(name).split())
 
 
+def tidy(text: str) -> str:
+    """With composed accents and single spaces, as news has once it is read."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
 def digest(*parts: object) -> str:
     """A stable 128-bit hash of the parts, in hexadecimal."""
     content = "\x1f".join(map(str, parts)).encode(errors="surrogatepass")

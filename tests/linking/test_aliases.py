@@ -13,6 +13,7 @@ CLEAN = f"name,id,from\nO Tó,{ANTONIO},2015-11-26\nLemos,,\n"
     [
         CLEAN.encode(),
         CLEAN.encode("utf-16"),
+        CLEAN.replace("2015-11-26", "26/11/2015").replace(" ", "\xa0").encode(),
         CLEAN.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
         ("My names\n\n" + CLEAN.replace("name,id", "Name, ID")).encode(),
         CLEAN.replace(ANTONIO, f"https://www.wikidata.org/wiki/{ANTONIO}").encode(),

@@ -3,15 +3,15 @@
 import csv
 import datetime
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from detente.errors import InputError
 from detente.kb.base import KnowledgeBase
+from detente.news.dates import parse_date
 from detente.news.files import numbered_lines
-from detente.text import name_key
+from detente.text import name_key, tidy
 
 _COLUMNS = ("name", "id", "from", "until")
 _LONGEST_LINE = 10_000
@@ -42,7 +42,7 @@ def read_aliases(path: Path, kb: KnowledgeBase) -> tuple[UserAlias, ...]:
         raise InputError(f"{path} needs a header row with the columns name and id.")
     try:
         return tuple(_parse(dict(zip(header, row, strict=False)), kb) for row in rows)
-    except (ValueError, csv.Error) as error:
+    except (InputError, csv.Error) as error:
         raise InputError(f"{path}, line {reader.line_num}: {error}.") from error
 
 
@@ -55,14 +55,8 @@ def _parse(row: dict[str, str], kb: KnowledgeBase) -> UserAlias:
     name, address, start, end = (row.get(column, "") for column in _COLUMNS)
     qid = re.sub(r".*[/:]", "", address).upper()
     if not name_key(name):
-        raise ValueError("the name is empty")
+        raise InputError("the name is empty")
     if qid and not (qid in kb and kb[qid].is_actor):
-        raise ValueError(f"{qid} is no actor in the knowledge base; add it with `detente kb`")
-    return UserAlias(unicodedata.normalize("NFC", name), qid or None, _date(start), _date(end))
-
-
-def _date(value: str) -> datetime.date | None:
-    try:
-        return datetime.date.fromisoformat(value[:10]) if value else None
-    except ValueError:
-        raise ValueError(f"{value!r} is not a date such as 2019-03-09") from None
+        raise InputError(f"{qid} is no actor in the knowledge base; add it with `detente kb`")
+    first, last = (parse_date(day) if day else None for day in (start, end))
+    return UserAlias(tidy(name), qid or None, first, last)

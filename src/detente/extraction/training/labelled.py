@@ -11,6 +11,7 @@ from xopen import xopen
 from detente.errors import InputError
 from detente.models.adapter import Label
 from detente.models.encoding import Context
+from detente.text import tidy
 
 Span = tuple[int, int]
 
@@ -30,9 +31,12 @@ class Example:
 
     @classmethod
     def from_row(cls, row: dict[str, Any]) -> Self:
-        text = row["title"]
-        first = _locate(text, row["ent1"], row.get("ent1_start"), taken=None)
-        second = _locate(text, row["ent2"], row.get("ent2_start"), taken=first)
+        text, *names = row["title"], row["ent1"], row["ent2"]
+        starts = row.get("ent1_start"), row.get("ent2_start")
+        if starts == (None, None):
+            text, *names = map(tidy, (text, *names))
+        first = _locate(text, names[0], starts[0], taken=None)
+        second = _locate(text, names[1], starts[1], taken=first)
         return cls(text, first, second, str(row.get("label") or ""), row)
 
     @property
