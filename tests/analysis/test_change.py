@@ -93,7 +93,7 @@ def test_a_lasting_change_peaks_where_it_begins_and_then_fades():
     assert found[month(23)] < FIRES
 
 
-@pytest.mark.parametrize("count", [1, 2, 3, 4])
+@pytest.mark.parametrize("count", [1, 2, 3, 5])
 def test_a_thin_month_does_not_fire_however_hostile(count):
     assert 0 < scores(news(once(count, -5)))[month(TURN)] < FIRES
     out_of_silence = news(lambda number: (count * (number == TURN) + 3 * (number == 0), -5))

@@ -23,9 +23,9 @@ from detente.analysis.stories import Story, stories_by_pair
 _WINDOW_MONTHS = 12
 # For a pair to be scored at all, and for what a month's articles say to be tested.
 _LEAST_ARTICLES = 3
-# A month with fewer articles than this stays under 0.5, whatever they say.
-_THIN = 6
-# The p-value at which a well-covered month scores 0.5.
+# A month with no more articles than this stays under 0.5, whatever they say.
+_THIN = 5
+# The p-value at which a well-covered month scores about 0.5.
 _UNUSUAL = 0.01
 # What articles say counts only from this p-value down. Above it, it adds more noise than news.
 _NOTABLE = 0.1
@@ -171,4 +171,5 @@ def _score(volume: float, content: Sequence[float], articles: int) -> float:
     """The tests' p-values multiplied, put on 0 to 1 and capped where articles are few."""
     combined = volume * math.prod(min(chance / _NOTABLE, 1) for chance in content)
     surprise = abs(math.log(max(combined, sys.float_info.min)))
-    return min(surprise / (surprise - math.log(_UNUSUAL)), articles**2 / (articles**2 + _THIN**2))
+    score, cap = surprise / (surprise - math.log(_UNUSUAL)), articles**2 / (articles**2 + _THIN**2)
+    return score * cap / math.sqrt(math.hypot(score**2, cap**2))  # The lesser, but with no ties.
