@@ -43,7 +43,7 @@ def telling_passages(
 
 def _shares(sentences: Sequence[_Sentence]) -> dict[str, float]:
     """The share of articles that have each word."""
-    articles = defaultdict(set[str])
+    articles: dict[str, set[str]] = defaultdict(set)
     for seen, words in sentences:
         articles[seen.story] |= words
     counts = Counter(word for words in articles.values() for word in words)

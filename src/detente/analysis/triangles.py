@@ -118,7 +118,7 @@ def _count_and_shuffle(
     counts = np.empty((1 + SHUFFLES, 2, 2), dtype=np.int64)
     for trial in counts:
         x_on_z, y_on_z, mutual = is_friendly[edges]
-        trial.flat = np.bincount((2 * x_on_z + mutual)[x_on_z == y_on_z], minlength=4)
+        trial[:] = np.bincount((2 * x_on_z + mutual)[x_on_z == y_on_z], minlength=4).reshape(2, 2)
         is_friendly[in_strata] = is_friendly[np.argsort(stratum + rng.random(len(ties)))]
     return counts
 

@@ -15,7 +15,9 @@ from detente.analysis.positions.results import SCALE, Estimate, Intercepts, Posi
 from detente.analysis.positions.space import Space, Stops, expect, fit_space, prior_spreads
 
 _LEAST_PASSAGES = 30
+_ROUGH_STEPS = 150
 _UPDATES = 5
+_MOST_STEPS = 500
 # Unnamed pairs grow with the square of the actors, and say nothing where an actor is hardly known.
 _MOST_INFERRED_ACTORS = 100
 _LEAST_PASSAGES_TO_INFER = 10
@@ -55,17 +57,17 @@ def fit_positions(observations: Sequence[Observation], *, spread: float = 0.8) -
 
 
 def _fit(cells: Cells, spread: float) -> tuple[Stops, Space, Histories]:
-    """Twice: what the first fit leaves over shows how much pairs have of their own."""
+    """Twice: what a rough fit leaves over shows how much pairs have of their own."""
 
-    def fit(histories: Histories) -> tuple[Stops, Space, Histories]:
+    def fit(histories: Histories, most_steps: int) -> tuple[Stops, Space, Histories]:
         stops = Stops(cells, prior_spreads(cells, spread, histories.weigh))
-        return stops, fit_space(cells, stops, histories.weigh), histories
+        return stops, fit_space(cells, stops, histories.weigh, most_steps=most_steps), histories
 
-    stops, space, histories = fit(Histories(cells))
+    stops, space, histories = fit(Histories(cells), _ROUGH_STEPS)
     residuals = cells.mean - expect(space, cells, stops)
     for _ in range(_UPDATES):
         histories = histories.refitted(residuals)
-    return fit(histories)
+    return fit(histories, _MOST_STEPS)
 
 
 def _both_ways(cells: Cells, sentiment: Floats, variance: Floats, covariance: Floats) -> _Months:

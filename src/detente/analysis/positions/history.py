@@ -70,7 +70,7 @@ class Histories:
         return np.array([ways, ways * np.exp(-apart / _SPELL_MONTHS), ways * (apart == 0)])
 
     def _precision(self, rows: Integers) -> Floats:
-        covariance = np.tensordot(self.variances, self._shapes(rows), 1)
+        covariance: Floats = np.einsum("k,kpij->pij", self.variances, self._shapes(rows))
         own = np.arange(rows.shape[1])
         covariance[:, own, own] += self._cells.noise / self._cells.count[rows]
-        return np.linalg.inv(covariance)
+        return np.asarray(np.linalg.inv(covariance), dtype=np.float64)

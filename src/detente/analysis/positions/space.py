@@ -27,7 +27,6 @@ _LEAN = 0.2
 _MEMORY_MONTHS = 240
 _ROUNDS = 50
 _START = 0.3
-_MOST_STEPS = 500
 
 Weigh = Callable[[Floats], Floats]
 """Multiplies the cells' residuals by the inverse of their covariance."""
@@ -82,7 +81,8 @@ def prior_spreads(cells: Cells, spread: float, weigh: Weigh) -> Floats:
             for own, other in permutations((cells.source, cells.target))
         )
         variance = (variance + spread**2 / (1 + spread**2 * doubt)) / 2
-    return np.sqrt(variance)
+    spreads: Floats = np.sqrt(variance)
+    return spreads
 
 
 def expect(space: Space, cells: Cells, stops: Stops) -> Floats:
@@ -90,7 +90,7 @@ def expect(space: Space, cells: Cells, stops: Stops) -> Floats:
     return space.mean + space.giving[cells.source] + space.receiving[cells.target] + closeness
 
 
-def fit_space(cells: Cells, stops: Stops, weigh: Weigh) -> Space:
+def fit_space(cells: Cells, stops: Stops, weigh: Weigh, *, most_steps: int) -> Space:
     actors = len(cells.actors)
     as_source, as_target = (
         _totals(side, len(stops.actor)) for side in (stops.source, stops.target)
@@ -124,7 +124,7 @@ def fit_space(cells: Cells, stops: Stops, weigh: Weigh) -> Space:
     # The origin is a saddle, and on a large corpus a start much nearer to it never leaves.
     size = 1 + 2 * actors + _DIMENSIONS * len(stops.actor)
     start = np.random.default_rng(0).normal(scale=_START, size=size)
-    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _MOST_STEPS})
+    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": most_steps})
     space = unpack(best.x)
     return Space(space.mean, space.giving, space.receiving, _turned(space.places))
 
