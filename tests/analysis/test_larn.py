@@ -89,8 +89,10 @@ def test_tone_parts_praise_from_criticism_though_their_vectors_are_close():
         (observation(sentiment=tone), Parsed(predicates=(verb,)))
         for verb, tone in list(tones.items()) * 100
     ]
+    # Among five verbs, the common direction would be much of their meaning.
+    sizes = replace(SMALL, relations=2, least_updates=30, drops_common_direction=False)
     for weight, is_parted in ((0, False), (1, True)):
-        found = fit(corpus, replace(SMALL, relations=2, tone=weight, least_updates=30))
+        found = fit(corpus, replace(sizes, tone=weight))
         praise, _, criticize, *_ = (found.leading(each) for each, _ in corpus)
         assert (praise != criticize) is is_parted
 

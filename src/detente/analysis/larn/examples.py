@@ -82,6 +82,7 @@ def _predicate_bags(found: Found, lang: str, sizes: Hyperparameters) -> Bags:
     distinct, uses = np.unique(used, return_inverse=True)
     verbs = distinct.tolist()
     vectors = with_tone(verb_vectors(verbs, lang), uses, sentiments, weight=sizes.tone)
+    # A handful of verbs have no direction to spare.
     if sizes.drops_common_direction and len(verbs) > sizes.relations:
         # It tells only common verbs from rare, and a relation of rare verbs would lead most months.
         common = unit_rows(vectors[uses].mean(axis=0, keepdims=True))
