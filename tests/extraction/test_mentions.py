@@ -71,6 +71,12 @@ def test_offsets_point_into_the_field(extractor):
 
 
 def test_the_body_says_who_a_short_name_is(extractor):
-    assert links(extractor, "Teles demite-se")["Teles"] == ANTONIO
-    assert links(extractor, "Teles demite-se", text="Ontem Marta Teles saiu.")["Teles"] == MARTA
-    assert links(extractor, "Teles demite-se", text="Ontem Pedro Teles saiu.")["Teles"] is None
+    def link(text, date):
+        return links(extractor, "Teles demite-se", text=text, date=date)["Teles"]
+
+    assert link("", "2001-01-01") is None
+    assert link("Ontem Marta Teles saiu.", "2001-01-01") == MARTA
+    assert link("", "2019-03-09") == ANTONIO
+    assert link("Ontem Pedro Teles saiu.", "2019-03-09") is None
+    # She may be in the story only as the prime minister's relative.
+    assert link("Ontem Marta Teles saiu.", "2019-03-09") is None

@@ -36,6 +36,16 @@ def test_every_pair_in_a_sentence_is_read(extractor):
     }
 
 
+def test_a_second_verb_has_the_first_subject(extractor):
+    found = edges(extractor, "Marta Teles elogia António Teles e critica Barreto Lemos")
+    assert found == {(MARTA, "support", ANTONIO), (MARTA, "opposition", RUI)}
+
+
+def test_the_next_clauses_subject_is_no_target(extractor):
+    found = edges(extractor, "Marta Teles critica António Teles e Barreto Lemos responde")
+    assert found == {(MARTA, "opposition", ANTONIO)}
+
+
 def test_every_sentence_of_the_body_is_read(extractor):
     text = "It was a long day. Norland condemns Sudavia. Later, Whitlock praised Petrenko."
     found = passages(extractor, "A day of diplomacy", text=text, lang="en")

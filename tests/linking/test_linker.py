@@ -56,6 +56,16 @@ def test_whoever_is_named_in_full_near_the_date_wins():
     assert link("Teles", "2010-02-01", sightings=sightings) == ANTONIO
 
 
+def test_a_relative_who_is_named_in_full_does_not_outweigh_a_leader():
+    assert link("Teles", "2019-03-09", sightings=[(MARTA, day("2019-03-01"), 30)]) == ANTONIO
+    assert link("Teles", "2025-03-09", sightings=[(MARTA, day("2025-03-01"), 30)]) is None
+
+
+def test_two_of_a_persons_names_link_only_if_the_corpus_knows_that_person():
+    assert link("Rui Barreto", "2019-03-09") is None
+    assert link("Rui Barreto", "2019-03-09", sightings=[(RUI, day("2019-03-01"), 1)]) == RUI
+
+
 def test_a_stranger_much_in_the_news_keeps_the_surname_unlinked():
     assert link("Lemos", "2019-03-09") == RUI
     assert link("Lemos", "2019-03-09", sightings=[("lemos", day("2019-03-01"), 20)]) is None

@@ -16,6 +16,8 @@ def test_stated_languages(stated, code):
     [
         ("Passos Coelho acusa Sócrates de mentir aos portugueses", "pt"),
         ("Trump Attacks Merkel Over Gas Pipeline", "en"),
+        ("China warns Japan", "en"),
+        ("Rui Rio critica António Costa", "pt"),
         ("Sánchez acusa a Feijóo de bloquear la justicia", "es"),
         ("Le Pen attaque Macron sur les retraites", "fr"),
         ("Путин критикует Байдена", "ru"),

@@ -68,4 +68,4 @@ def test_a_file_that_breaks_off_adds_nothing():
     with Ledger(IN_MEMORY) as ledger:
         with pytest.raises(OSError):  # noqa: PT011
             ledger.add(broken())
-        assert ledger.sources() == []
+        assert ledger.outlets() == set()

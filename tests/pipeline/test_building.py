@@ -1,6 +1,7 @@
 """The rules that make a store trustworthy, on whole builds with the real models."""
 
 import json
+import shutil
 
 import pytest
 
@@ -8,12 +9,14 @@ import detente
 from detente.errors import InputError, StoreError
 from detente.graph.writer import GraphWriter
 from detente.kb.base import KnowledgeBase
+from detente.models.adapter import Adapter
 from detente.pipeline import passes
+from detente.pipeline.demo import DEMO_OUTLET
 from detente.pipeline.knowledge import add_knowledge
 from detente.pipeline.summary import Monitor
 from tests.graph.samples import rows, triples
 from tests.kb.records import person
-from tests.republic import ANTONIO, HELEN, IVAN, MARTA, NORLAND, RUI, SUDAVIA, write_news
+from tests.republic import ELDER, HELEN, IVAN, NORLAND, RUI, SUDAVIA, YOUNGER, write_news
 
 EDGES = "SELECT ?a ?how ?b { ?s dt:source ?a ; dt:polarity ?how ; dt:target ?b }"
 NEWS = [
@@ -22,20 +25,22 @@ NEWS = [
     "Whitlock to meet Petrenko on Monday",
     "Rain is expected on Monday",
     "Olga Stavrin condemns Petrenko over the attack",
-    {"title": "Teles acusa Barreto Lemos de mentir", "lang": "pt", "date": "2016-05-01"},
+    {"title": "Sequeira acusa Barreto Lemos de mentir", "lang": "pt", "date": "2006-05-01"},
 ]
-ABOUT_MARTA = [
-    {"title": f"Marta Teles visita a escola número {n}", "lang": "pt", "date": "2016-05-02"}
-    for n in range(8)
+ABOUT_THE_ELDER = [
+    {"title": f"Jorge Sequeira visita a escola número {n}", "lang": "pt", "date": "2006-05-02"}
+    for n in range(20)
 ]
 
 
 class Listener(Monitor):
     def __init__(self):
-        self.warnings = []
+        self.heard = []
 
     def warn(self, message):
-        self.warnings.append(message)
+        self.heard.append(message)
+
+    report = warn
 
 
 @pytest.fixture
@@ -61,7 +66,7 @@ def test_a_build_stores_stances_and_neutral_passages(build, store):
 
 
 def test_extract_equals_a_build_into_an_empty_store(build, store, tmp_path, kb_file):
-    build(NEWS + ABOUT_MARTA)
+    build(NEWS + ABOUT_THE_ELDER)
     extracted = [
         (s.source.id, s.polarity.capitalize(), s.target.id)
         for found in detente.extract(tmp_path / "news.jsonl", kb=kb_file)
@@ -81,8 +86,8 @@ def test_adding_a_file_again_changes_nothing_and_redoes_nothing(build, store):
 
 
 def test_the_graph_does_not_depend_on_the_order_of_rows(build, store, tmp_path):
-    build(NEWS + ABOUT_MARTA)
-    build((NEWS + ABOUT_MARTA)[::-1], store="reversed")
+    build(NEWS + ABOUT_THE_ELDER)
+    build((NEWS + ABOUT_THE_ELDER)[::-1], store="reversed")
     assert triples(store) == triples(tmp_path / "reversed")
 
 
@@ -97,11 +102,11 @@ def test_the_graph_does_not_depend_on_workers_or_chunks(build, store, tmp_path, 
 
 def test_links_stay_until_relink_gives_the_graph_of_a_fresh_build(build, store, tmp_path):
     build(NEWS)
-    assert build(ABOUT_MARTA, name="more").articles == len(ABOUT_MARTA)
-    assert (ANTONIO, "Opposition", RUI) in rows(store, EDGES)
+    assert build(ABOUT_THE_ELDER, name="more").articles == len(ABOUT_THE_ELDER)
+    assert (YOUNGER, "Opposition", RUI) in rows(store, EDGES)
     detente.relink(store, analysis=False)
-    assert (MARTA, "Opposition", RUI) in rows(store, EDGES)
-    build(NEWS + ABOUT_MARTA, store="fresh")
+    assert (ELDER, "Opposition", RUI) in rows(store, EDGES)
+    build(NEWS + ABOUT_THE_ELDER, store="fresh")
     assert triples(store) == triples(tmp_path / "fresh")
 
 
@@ -118,6 +123,29 @@ def test_the_store_keeps_its_knowledge_base_and_aliases(build, store, tmp_path):
     build(NEWS[:1], aliases=aliases)
     build(["Iron Helen condemns Sudavia over the attack"], name="more", kb=())
     assert (HELEN, "Opposition", SUDAVIA) in rows(store, EDGES)
+
+
+def test_the_store_keeps_its_model(build, store, tmp_path):
+    own = shutil.copytree(Adapter.from_disk().folder, tmp_path / "own")
+    build(NEWS[:1], model=own)
+    shutil.rmtree(own)
+    with pytest.raises(InputError, match="own holds no adapter"):
+        detente.relink(store)
+
+
+def test_a_new_knowledge_base_for_old_news_points_to_relink(build):
+    listener = Listener()
+    build(NEWS[:1], kb=(), monitor=listener)
+    assert not listener.heard
+    build(NEWS[:1], monitor=listener)
+    assert "detente relink" in listener.heard[0]
+
+
+def test_real_news_takes_the_place_of_the_demos(build, store):
+    build([{"title": NEWS[1], "outlet": DEMO_OUTLET}], name="demo")
+    assert rows(store, EDGES) == [(HELEN, "Support", IVAN)]
+    build(NEWS[:1])
+    assert rows(store, EDGES) == [(NORLAND, "Opposition", SUDAVIA)]
 
 
 def test_an_earlier_capture_displaces_the_stored_one(build, store):
@@ -147,7 +175,7 @@ def test_a_bad_row_is_reported_and_the_rest_goes_in(build, store):
     listener = Listener()
     odd = [{"title": "", "date": None}, {"title": "Norland verurteilt Sudavia", "lang": "de"}]
     summary = build(NEWS[:1] + odd, monitor=listener)
-    (warning,) = listener.warnings
+    (warning,) = listener.heard
     assert "news.jsonl, line 2" in warning
     assert (summary.bad_rows, summary.other_languages, summary.stances) == (1, {"de": 1}, 1)
 

@@ -1,4 +1,4 @@
-from detente.pipeline.demo import build_demo
+from detente.pipeline.building import build_demo
 from detente.pipeline.options import Options
 from tests.graph.conformance import assert_conforms
 from tests.graph.samples import rows

@@ -111,7 +111,7 @@ def demo(
 ) -> None:
     """Build the bundled sample of news and serve it."""
     from detente.cli.serve import serve as serve_store
-    from detente.pipeline.demo import build_demo
+    from detente.pipeline.building import build_demo
 
     with watched() as options:
         build_demo(store, options=options)

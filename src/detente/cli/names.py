@@ -34,7 +34,7 @@ def search(
     day = date.date() if date else None
     verdict, kb = search_name(store, name, date=day, lang=lang, options=Options(index=index))
     if not verdict.candidates:
-        tell(f"No one in the knowledge base is called {name!r}.")
+        tell(f"No actor is called {name!r}, or the alias file says never to link it.")
         return
     _print(
         ["id", "name", "share", "why"],

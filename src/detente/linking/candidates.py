@@ -1,5 +1,6 @@
 """The actors that a name may mean, and how well it fits each of them."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from detente.kb.base import KnowledgeBase
@@ -13,13 +14,26 @@ SURNAME = 0.9
 
 _EXACT = 1.0
 _LOOSE = 0.3
+_BEARERS_OF_A_GIVEN_NAME = 5
 
 
-def fits(key: str, aliases: Iterable[Alias], kb: KnowledgeBase, lang: str) -> dict[str, float]:
+def given_names(kb: KnowledgeBase) -> frozenset[str]:
+    """The words with which several people's names begin."""
+    people = (actor for actor in kb.actors() if actor.kind is Kind.PERSON)
+    counts = Counter(name_key(person.label()).partition(" ")[0] for person in people)
+    return frozenset(word for word, count in counts.items() if count >= _BEARERS_OF_A_GIVEN_NAME)
+
+
+def fits(
+    key: str, aliases: Iterable[Alias], kb: KnowledgeBase, lang: str, given: frozenset[str]
+) -> dict[str, float]:
     """For each candidate, from 0 to 1, how naturally news would call it by this name."""
     best: dict[str, float] = {}
     for alias in aliases:
         if fit := _fit(key, alias, kb, lang):
+            # "José Sousa" is a whole name, and seldom the end of "Alfredo José de Sousa".
+            if fit == SURNAME and " " in key and key.split()[0] in given:
+                fit = _LOOSE
             best[alias.entity] = max(fit, best.get(alias.entity, 0))
     return best
 

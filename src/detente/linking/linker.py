@@ -12,10 +12,10 @@ from detente.kb.entity import Kind
 from detente.kb.index import AliasIndex
 from detente.kb.statements import latest
 from detente.linking.aliases import UserAlias
-from detente.linking.candidates import SURNAME, fits
+from detente.linking.candidates import SURNAME, fits, given_names
 from detente.linking.census import Census, month_of
 from detente.linking.matching import expand, match_expanded, match_name
-from detente.linking.prominence import Standing, prominence
+from detente.linking.prominence import Prominence, Standing, prominence
 from detente.linking.verdict import Candidate, Verdict
 from detente.records import Article, Mention
 from detente.text import name_key
@@ -59,6 +59,7 @@ class Linker:
             for name in (*actor.demonyms, *capital_names(actor, kb)):
                 self._stand_ins[name_key(name)].add(actor.id)
         self._ties = Counter(qid for e in kb.actors() for qid in e.items("P102") + e.items("P27"))
+        self._given_names = given_names(kb)
         self._spellings: dict[tuple[str, str], _Spelling] = {}
         self._weigh = functools.lru_cache(_REMEMBERED)(self._weigh_afresh)
 
@@ -68,7 +69,7 @@ class Linker:
             self._spellings.clear()
         new = [key for key in set(map(name_key, names)) if (key, lang) not in self._spellings]
         for key, aliases in zip(new, self._index.lookup(new) if new else (), strict=True):
-            fitting = fits(key, aliases, self._kb, lang)
+            fitting = fits(key, aliases, self._kb, lang, self._given_names)
             match = match_name(key, [a for a in aliases if a.entity in fitting])
             sure = [qid for qid, fit in fitting.items() if fit >= SURNAME]
             if match not in sure:
@@ -145,7 +146,13 @@ class Linker:
         if not fuller:
             return alone[name]
         meanings = [alone[other] for other in fuller]
-        return meanings[0] if match_expanded([m.id if m else None for m in meanings]) else None
+        meant, usual = match_expanded(m.id if m else None for m in meanings), alone[name]
+        # A body may name a leader's wife in full, and the leader only by the surname.
+        is_contested = usual and usual.id != meant and self._has_led(usual.id)
+        return meanings[0] if meant and not is_contested else None
+
+    def _has_led(self, qid: str) -> bool:
+        return any(term.leads_country for term in self._kb.terms(qid))
 
     def _ruling(self, key: str, date: datetime.date | None) -> UserAlias | None:
         return next((a for a in self._aliases.get(key, ()) if a.holds_on(date)), None)
@@ -169,24 +176,22 @@ class Linker:
         countries: frozenset[str],
     ) -> Verdict:
         spelling, bodies, month = self._spelling(key, lang), self._bodies(key, lang), month_of(date)
-        weights, leaders = {}, []
-        for qid, fit in spelling.fits.items():
-            if qid in bodies:
-                continue
-            found = prominence(
+        people = {
+            qid: prominence(
                 self._kb[qid], date, is_capture=is_capture, kb=self._kb, census=self._census
             )
-            if qid == spelling.match and found.standing is not Standing.TOO_YOUNG:
-                return Verdict.from_weights({qid: (1, "the only one with this full name")})
-            if found.standing is Standing.LEADS_A_COUNTRY and fit >= SURNAME:
-                leaders.append(qid)
-            at_home = any(term.country in countries for term in self._kb.terms(qid))
-            weights[qid] = fit * found.weight * (_COMPATRIOT if at_home else 1), found.reason
+            for qid in spelling.fits
+            if qid not in bodies
+        }
+        if spelling.match in people and people[spelling.match].standing is not Standing.TOO_YOUNG:
+            return Verdict.from_weights({spelling.match: (1, "the only one with this full name")})
+        weights = self._person_weights(key, spelling, people, countries)
         if bodies:
             # "Montenegro" is the country unless a person of that name is much in the news.
             total = _BODY * self._census.size(month)
-            for qid in leaders:
-                weights[qid] = max(weights[qid][0], total), weights[qid][1]
+            for qid, found in people.items():
+                if found.standing is Standing.LEADS_A_COUNTRY and spelling.fits[qid] >= SURNAME:
+                    weights[qid] = max(weights[qid][0], total), found.reason
             shares = Verdict.from_weights({qid: self._body_weight(qid, date) for qid in bodies})
             weights |= {body.id: (total * body.share, body.reason) for body in shares.candidates}
             return Verdict.from_weights(weights)
@@ -197,6 +202,27 @@ class Linker:
             unknown *= _STRANGER_WITH_TWO_NAMES
         unknown += _STRANGER_PER_SIGHTING * self._census.near(key, month, is_capture=is_capture)
         return Verdict.from_weights(weights, unknown=unknown)
+
+    def _person_weights(
+        self,
+        key: str,
+        spelling: _Spelling,
+        people: dict[str, Prominence],
+        countries: frozenset[str],
+    ) -> dict[str, tuple[float, str]]:
+        # News gives a leader's relatives their full names just because the surname is taken.
+        private = [p.weight for p in people.values() if p.standing is Standing.NO_KNOWN_OFFICE]
+        weights = {}
+        for qid, found in people.items():
+            fit, weight = spelling.fits[qid], found.weight
+            if fit >= SURNAME and found.is_leader:
+                weight = max(weight, max(private, default=0) * found.standing.value)
+            if fit < SURNAME and " " in key and not found.sightings:
+                weight = 0  # Two of someone's names are more often all of someone else's.
+            if any(term.country in countries for term in self._kb.terms(qid)):
+                weight *= _COMPATRIOT
+            weights[qid] = fit * weight, found.reason
+        return weights
 
     def _body_weight(self, qid: str, date: datetime.date | None) -> tuple[float, str]:
         """Of the bodies that share a name, news means the one that the knowledge base is about."""

@@ -40,6 +40,8 @@ class Prominence:
     """How often the corpus names the person in full near the date."""
     standing: Standing
     weight: float
+    is_leader: bool
+    """Alive, and has led a country by the date."""
 
     @property
     def reason(self) -> str:
@@ -64,8 +66,9 @@ def prominence(
     presumed = max((_presumed(term, census, date) for term in current), default=0)
     weight = ((fame + sightings) ** _WINNER_TAKES_MORE + presumed) * standing.value
     if date and person.died and date - person.died > _MOURNING:
-        weight *= _AFTER_DEATH
-    return Prominence(sightings, standing, weight)
+        return Prominence(sightings, standing, weight * _AFTER_DEATH, is_leader=False)
+    is_leader = standing in (Standing.LEADS_A_COUNTRY, Standing.ONCE_LED_A_COUNTRY)
+    return Prominence(sightings, standing, weight, is_leader)
 
 
 def _presumed(term: Term, census: Census, date: datetime.date | None) -> float:

@@ -52,6 +52,11 @@ class Adapter:
     calibrations: Mapping[str, Calibration] = field(default_factory=dict)
 
     @property
+    def name(self) -> str:
+        """What finds it again with `from_disk`, from any working directory."""
+        return self.folder.name if self.folder.parent == _BUNDLED else str(self.folder.resolve())
+
+    @property
     def weights(self) -> Path:
         return self.folder / WEIGHTS
 

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from detente.records import LANGUAGES
 from detente.text import name_key
 
 if TYPE_CHECKING:
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 _CANDIDATES = """en pt es fr it de nl pl cs ro hu sv fi tr id vi ru uk el ar fa he hi bn th zh ja
     ko"""
 _SAMPLE_CHARACTERS = 400
+# In log probability. "Trump attacks Merkel" is mostly names, and by a little passes for Swedish.
+_CLEAR_LEAD = 10
 _NAMES = {
     "portugues": "pt",
     "ingles": "en",
@@ -44,7 +47,12 @@ def language_code(stated: str) -> str | None:
 def detect_language(title: str, text: str = "") -> str:
     """The likeliest language of an article."""
     sample = f"{title} {text[:_SAMPLE_CHARACTERS]}".lower()  # Title Case passes for German.
-    return str(_detector().classify(sample)[0])
+    likeliest = str(_detector().classify(sample)[0])
+    if likeliest in LANGUAGES:
+        return likeliest
+    scores = dict(_detector().rank(sample))
+    handled = max(LANGUAGES, key=scores.__getitem__)
+    return likeliest if scores[likeliest] - scores[handled] > _CLEAR_LEAD else handled
 
 
 @cache

@@ -67,7 +67,11 @@ class Ledger:
         try:
             self._db = duckdb.connect(path, config={"memory_limit": "600MB"})
         except duckdb.Error as error:
-            cause = "a build is using it" if "lock" in str(error) else str(error).splitlines()[0]
+            cause = (
+                "another command is using it"
+                if "lock" in str(error)
+                else str(error).splitlines()[0]
+            )
             raise StoreError(f"Cannot open {path}: {cause}.") from error
         self._db.execute(_SCHEMA + "SET enable_progress_bar = false;")
 
@@ -113,6 +117,15 @@ class Ledger:
                     FROM survivors ANTI JOIN articles USING (number) ORDER BY number"""
             )
 
+    def forget(self, outlet: str, withdraw: Callable[[list[str]], None]) -> bool:
+        """Drop an outlet's rows, if any; `withdraw` first gets their ids."""
+        found = self._db.execute("SELECT DISTINCT id FROM rows WHERE outlet = ?", [outlet])
+        if ids := [article_id for (article_id,) in found.fetchall()]:
+            withdraw(ids)
+            self._db.execute("DELETE FROM rows WHERE outlet = ?", [outlet])
+            self.elect()
+        return bool(ids)
+
     def restart(self) -> None:
         """Have every article counted and linked again."""
         with self._transaction():
@@ -146,8 +159,8 @@ class Ledger:
                FROM sightings JOIN rows USING (number) GROUP BY ALL"""
         ).fetchall()
 
-    def sources(self) -> list[str]:
-        return [row[0] for row in self._db.execute("SELECT DISTINCT source FROM rows").fetchall()]
+    def outlets(self) -> set[str | None]:
+        return {row[0] for row in self._db.execute("SELECT DISTINCT outlet FROM rows").fetchall()}
 
     def main_language(self) -> str:
         return str(self._one("SELECT mode(lang) FROM rows JOIN articles USING (number)") or "en")

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from detente.files import File, Files, as_paths
+from detente.graph.vocabulary import own_iri
 from detente.graph.writer import GraphWriter
 from detente.kb.base import KnowledgeBase
 from detente.news.dates import DateOrder
-from detente.news.ledger import LEDGER_FILE, Ledger
+from detente.news.ledger import LEDGER_FILE, Ledger, Stage
 from detente.news.reading import read_news
 from detente.news.rows import BadRow, Row
 from detente.pipeline import knowledge
 from detente.pipeline.analysis import analyze_graph
+from detente.pipeline.demo import DEMO_NEWS, DEMO_OUTLET, refuse_other_work
 from detente.pipeline.extractor import Setup
 from detente.pipeline.options import Options
 from detente.pipeline.passes import Passes, started
@@ -43,8 +45,17 @@ def build(
         setup = options.setup(knowledge.current(store, given), store)
         setup.index_aliases()
         passes = Passes(ledger, options.monitor, options.workers)
+        if DEMO_NEWS not in as_paths(news) and ledger.forget(DEMO_OUTLET, graph.remove):
+            options.monitor.report("Took the demo's sample out of the store.")
+        if (given or options.aliases or options.model) and not _linked_alike(graph, ledger, setup):
+            options.monitor.report("News already stored keeps its links until `detente relink`.")
         passes.read(rows)
         return _bring_up_to_date(graph, passes, setup, analysis=analysis)
+
+
+def build_demo(store: Path, *, options: Options) -> Summary:
+    refuse_other_work(store)
+    return build(DEMO_NEWS, store=store, options=options)
 
 
 def relink(
@@ -92,6 +103,11 @@ def _open(
     return started(rows), KnowledgeBase.from_files(as_paths(kb)) if kb else None
 
 
+def _linked_alike(graph: GraphWriter, ledger: Ledger, setup: Setup) -> bool:
+    """Whether the store has no news yet, or has some from a run like this one."""
+    return graph.describes(own_iri("run", setup.run().id)) or not ledger.numbers(Stage.DONE)
+
+
 def _bring_up_to_date(
     graph: GraphWriter, passes: Passes, setup: Setup, *, analysis: bool
 ) -> Summary:
@@ -99,6 +115,7 @@ def _bring_up_to_date(
     passes.monitor.advance("Storing the knowledge base", 0)
     knowledge.keep_knowledge(graph, setup.kb)
     knowledge.keep_aliases(graph.directory, setup.aliases)
+    knowledge.keep_model(graph.directory, setup.adapter.name)
     passes.ledger.elect(withdraw=graph.remove)
     graph.publish()
     passes.count(setup)

@@ -1,4 +1,4 @@
-"""The knowledge base and the user's aliases, as a store keeps them."""
+"""The knowledge base, the user's aliases and the choice of model, as a store keeps them."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +11,7 @@ from detente.linking.aliases import UserAlias, read_aliases, write_aliases
 
 _KB_FILE = "kb.jsonl.gz"
 _ALIAS_FILE = "aliases.csv"
+_MODEL_FILE = "model.txt"
 
 
 def stored_knowledge(store: Path) -> KnowledgeBase | None:
@@ -21,6 +22,11 @@ def stored_knowledge(store: Path) -> KnowledgeBase | None:
 def stored_aliases(store: Path, kb: KnowledgeBase) -> tuple[UserAlias, ...]:
     path = store / _ALIAS_FILE
     return read_aliases(path, kb) if path.exists() else ()
+
+
+def stored_model(store: Path) -> str | None:
+    path = store / _MODEL_FILE
+    return path.read_text(encoding="utf-8") if path.exists() else None
 
 
 def starter_knowledge() -> KnowledgeBase:
@@ -50,3 +56,8 @@ def keep_knowledge(graph: GraphWriter, kb: KnowledgeBase) -> None:
 def keep_aliases(store: Path, aliases: Sequence[UserAlias]) -> None:
     with replacing(store / _ALIAS_FILE) as draft:
         write_aliases(draft, aliases)
+
+
+def keep_model(store: Path, name: str) -> None:
+    with replacing(store / _MODEL_FILE) as draft:
+        draft.write_text(name, encoding="utf-8")

@@ -20,13 +20,14 @@ class Options:
     index: str | None = field(default=None, repr=False)
     """An Elasticsearch address, to use in place of the embedded alias index."""
     model: File | None = None
-    """The name of a bundled adapter, or a folder that `detente train` wrote."""
+    """The name of a bundled adapter, or a folder that `detente train` wrote. A store keeps it."""
     workers: int | None = None
     settings: Settings = field(default_factory=Settings.from_environment)
     monitor: Monitor = field(default_factory=Monitor)
 
-    def adapter(self) -> Adapter:
-        return Adapter.from_disk(self.model or DEFAULT)
+    def adapter(self, store: Path | None = None) -> Adapter:
+        stored = knowledge.stored_model(store) if store else None
+        return Adapter.from_disk(self.model or stored or DEFAULT)
 
     def setup(self, kb: KnowledgeBase, store: Path | None = None) -> Setup:
         if self.aliases:
@@ -35,7 +36,7 @@ class Options:
             aliases = knowledge.stored_aliases(store, kb) if store else ()
         return Setup(
             kb=kb,
-            adapter=self.adapter(),
+            adapter=self.adapter(store),
             settings=self.settings,
             aliases=aliases,
             index=self.index,

@@ -13,6 +13,7 @@ from detente.extraction.mentions.stand_ins import may_be_actor
 from detente.records import Article, Field
 
 _BOUNDARY = re.compile(r"""(\w*)([.!?…]+["”’»)]*)(\s*)(?=["“‘«(]?[^\W\d_])|\n+""")
+_INITIALS = 3
 _OPENERS = re.compile(r"(?:The|He|She|It|They|But|In|This|That|A|An)\s")
 
 
@@ -75,7 +76,7 @@ def _scan(field: Field, start: int, text: str, *, gazetteer: Gazetteer, lang: st
         plain = recase(text, lang)
         for begin, end, sort in hits:
             # Whole names keep their capitals, even those made of ordinary words.
-            if sort >= Sort.PERSON and not plain[begin:end].istitle():
+            if sort >= Sort.PERSON and (end - begin <= _INITIALS or not plain[begin:end].istitle()):
                 plain = plain[:begin] + text[begin:end] + plain[end:]
         hits = gazetteer.scan(plain)
     return Sentence(field, start, text, plain, hits, len(hits) > 1 and _has_two(hits, plain, lang))

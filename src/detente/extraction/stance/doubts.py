@@ -20,6 +20,7 @@ _ORGANS = STATE_WORDS | TITLES | {"board", "agency", "delegation", "campaign", "
 _OF = {"of", "de", "do", "da"}
 _AIMED = re.compile(r" (a|à|ao|contra|para|em|against|to|for|on) ")
 _COMPOUNDS = ("-led", "-backed", "-born", "-made", "-based", "-held")
+_QUESTION = re.compile(r"[^.!:“\"]*\?")
 _TOPIC = re.compile(r"\b(over|about|amid|regarding|into|sobre) (the |[oa] )?$")
 _NO_QUARREL = re.compile(r"\b(withdraw\w*|suspension of|complaint with)\b")
 _OTHER_CLAUSE = re.compile(r"\b(after|amid|because|while|following|despite|in response to)\b|;")
@@ -35,13 +36,18 @@ def find_doubtful(
 ) -> list[bool]:
     """For each pair, whether its wording forbids storing the stance."""
     doubts = [_is_doubtful(question, judgement) for question, judgement in judged]
-    if lang != "en":
-        return doubts
-    # English makes adjectives of names, and only the parse can tell when it does.
-    left = [i for i, doubt in enumerate(doubts) if not doubt]
+    # English makes adjectives of names, so there every pair needs its parse.
+    left = [
+        i
+        for i, (question, _) in enumerate(judged)
+        if not doubts[i] and (lang == "en" or question.is_shortened or _ends_list(question))
+    ]
     parses = parse_pairs([judged[i][0].context for i in left], lang, settings=settings)
     for i, parse in zip(left, parses, strict=True):
-        doubts[i] = _only_modifies(parse, judged[i][1])
+        question, judgement = judged[i]
+        doubts[i] = _joins_clauses(question, parse) or (
+            lang == "en" and _only_modifies(parse, judgement)
+        )
     return doubts
 
 
@@ -51,7 +57,7 @@ def _is_doubtful(question: Question, judgement: Judgement) -> bool:
         question.is_own_country,
         question.spans_stranger,
         between == ": ",  # The name before a colon is the topic as often as the speaker.
-        after.rstrip().endswith("?"),
+        _QUESTION.match(after),
         after.startswith(_COMPOUNDS),
         _TOPIC.search(between),
         _OTHER_CLAUSE.search(between),
@@ -71,12 +77,26 @@ def _only_possesses(before: str, between: str) -> bool:
     return last in _OF and _ORGANS.isdisjoint(phrase) and not _AIMED.match(between)
 
 
+def _ends_list(question: Question) -> bool:
+    return question.context.between.endswith((" e ", " and "))
+
+
+def _joins_clauses(question: Question, parse: Parse) -> bool:
+    """As in "A attacks C and B applauds", and in "A attacks C and allies of B"."""
+    if question.is_shortened and not any(map(_is_verb, parse.between[:2])):
+        return True
+    return _ends_list(question) and any(map(_is_verb, parse.after[:1]))
+
+
+def _is_verb(token: "Token") -> bool:
+    return token.pos_ in ("VERB", "AUX")
+
+
 def _only_modifies(parse: Parse, judgement: Judgement) -> bool:
     """As in "A rebels reject B", and in "A boosts B aid effort"."""
     if judgement.is_reversed:
         return False
-    has_verb = any(token.pos_ in ("VERB", "AUX") for token in parse.between)
-    if has_verb and _modifies_other_noun(parse.between):
+    if any(map(_is_verb, parse.between)) and _modifies_other_noun(parse.between):
         return True
     # To attack a country's policy is to oppose it, but its name before a noun shows no support.
     return judgement.polarity is Polarity.SUPPORT and _modifies_other_noun(parse.after)

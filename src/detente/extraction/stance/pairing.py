@@ -1,5 +1,6 @@
 """Which two names in a sentence can be related at all, and so are put to the model."""
 
+import functools
 import itertools
 import re
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,8 @@ _DESCRIBING_WORDS = TITLES | STATE_WORDS | {"s", "of", "the", "new", "top", "hou
 _PLAIN_GAP = re.compile(r"(?!\. | -)[\w\s'’.-]*")
 _LIST_WORDS = TITLES | {"and", "the", "e", "o", "a"}
 _LIST_GAP = re.compile(r"\s*(,|/|&|and\b|e\b)[\w\s,]*")
+_SECOND_VERB = re.compile(r",? (e|mas|and|but)(?= [a-zà-ÿ])|,(?= [a-z]+s )")
+_REPORTS = re.compile(r"\b(que|that|says|said)\b|:")
 _OPENS_CLAUSE = re.compile(r"[.;:]\s|\s[-–—|]\s|(,|\b(and|but|while|as|e|mas|enquanto))\W*(the )?$")
 
 
@@ -30,6 +33,8 @@ class Question(NamedTuple):
     """An unlinked person, who may be the real party, stands between the two."""
     is_own_country: bool
     """One is a politician or citizen of the other."""
+    is_shortened: bool = False
+    """A first verb and its object were cut from between the two."""
 
 
 def questions(
@@ -37,28 +42,25 @@ def questions(
 ) -> Iterator[Question]:
     """Every two actors, unless one is a mere place or description, or a third stands between."""
 
-    def span(mention: Mention) -> tuple[int, int]:
-        return mention.start - sentence.start, mention.end - sentence.start
+    gap = functools.partial(_gap, sentence)
 
-    def gap(left: Mention, right: Mention) -> str:
-        return sentence.plain[span(left)[1] : span(right)[0]]
+    def ask(first: Mention, second: Mention, between: str, is_embedded: bool) -> Question:
+        before, after = (
+            sentence.plain[: first.start - sentence.start],
+            sentence.plain[second.end - sentence.start :],
+        )
+        return Question(
+            first,
+            second,
+            Context(before, between, after),
+            is_embedded,
+            spans_stranger=any(
+                m.id is None and first.end < m.start < second.start for m in mentions
+            ),
+            is_own_country=_belongs(first, second, kb) or _belongs(second, first, kb),
+        )
 
-    describing = {
-        body
-        for left, right in itertools.pairwise(mentions)
-        if (body := _describing(left, right, gap(left, right), kb))
-    }
-    # "A, B and C" is one party to the sentence.
-    parties: list[list[Mention]] = []
-    for mention in mentions:
-        if mention in describing or mention.id is None:
-            continue
-        lead = sentence.plain[: span(mention)[0]]
-        if parties and _is_list(gap(parties[-1][-1], mention)):
-            parties[-1].append(mention)
-        elif not (introduces_place(lead, lang) and _kind(mention, kb) is Kind.COUNTRY):
-            parties.append([mention])
-
+    parties = _parties(sentence, mentions, lang, kb)
     for number, party in enumerate(parties):
         earlier, later = parties[number - 1 : number] if number else [], parties[number + 1 :]
         is_embedded = any(
@@ -68,12 +70,40 @@ def questions(
         pairs = (*itertools.combinations(party, 2), *itertools.product(party, *later[:1] or [[]]))
         for first, second in pairs:
             if first.id != second.id:
-                context = Context.around(sentence.plain, span(first), span(second))
-                at_home = _belongs(first, second, kb) or _belongs(second, first, kb)
-                stranger = any(
-                    m.id is None and first.end < m.start < second.start for m in mentions
-                )
-                yield Question(first, second, context, is_embedded, stranger, at_home)
+                yield ask(first, second, gap(first, second), is_embedded)
+        if len(later) > 1 and not _REPORTS.search(gap(party[-1], later[0][0])):
+            # "A backs B and attacks C" is put to the model as "A attacks C".
+            object_end = later[0][-1]
+            joint = _SECOND_VERB.match(gap(object_end, later[1][0]))
+            for first, second in itertools.product(party, later[1]):
+                if joint and first.id != second.id:
+                    between = gap(object_end, second)[joint.end() :]
+                    yield ask(first, second, between, is_embedded)._replace(is_shortened=True)
+
+
+def _parties(
+    sentence: Sentence, mentions: Sequence[Mention], lang: str, kb: KnowledgeBase
+) -> list[list[Mention]]:
+    """The actors in order, with "A, B and C" as one party to the sentence."""
+    describing = {
+        body
+        for left, right in itertools.pairwise(mentions)
+        if (body := _describing(left, right, _gap(sentence, left, right), kb))
+    }
+    parties: list[list[Mention]] = []
+    for mention in mentions:
+        if mention in describing or mention.id is None:
+            continue
+        lead = sentence.plain[: mention.start - sentence.start]
+        if parties and _is_list(_gap(sentence, parties[-1][-1], mention)):
+            parties[-1].append(mention)
+        elif not (introduces_place(lead, lang) and _kind(mention, kb) is Kind.COUNTRY):
+            parties.append([mention])
+    return parties
+
+
+def _gap(sentence: Sentence, left: Mention, right: Mention) -> str:
+    return sentence.plain[left.end - sentence.start : right.start - sentence.start]
 
 
 def _kind(mention: Mention, kb: KnowledgeBase) -> Kind:
