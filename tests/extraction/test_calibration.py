@@ -6,9 +6,13 @@ from detente.extraction.training.calibration import PRECISION, choose_threshold
 
 
 def test_the_threshold_is_the_lowest_that_is_precise_enough():
-    confidences = [0.99] * 9 + [0.75, 0.7, 0.65, 0.6]
+    confidences = [0.99] * 9 + [0.9, 0.85, 0.8, 0.78]
     right = [True] * 9 + [False, True, False, False]
-    assert choose_threshold(confidences, right) == 0.7
+    assert choose_threshold(confidences, right) == 0.85
+
+
+def test_a_doubtful_stance_is_never_stored_however_precise_the_rest():
+    assert choose_threshold([0.99, 0.6], [True, True]) == 0.75
 
 
 @given(st.lists(st.tuples(st.floats(0.5, 0.99), st.booleans()), unique_by=lambda row: row[0]))

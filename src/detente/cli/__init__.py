@@ -23,8 +23,8 @@ for command in (
     app.command(command.__name__.removesuffix("_"))(command)
 
 _kb = _group("Manage the knowledge base.")
-for command in (kb.add, kb.fetch, names.search, names.missing):
-    _kb.command()(command)
+for subcommand in (kb.add, kb.fetch, names.search, names.missing):
+    _kb.command()(subcommand)
 app.add_typer(_kb, name="kb")
 
 _evaluate = _group("Score Detente on labelled data.")

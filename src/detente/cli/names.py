@@ -68,5 +68,5 @@ def _print(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     from detente.cli.tables import print_table
     from detente.queries.table import Table
 
-    cells = [dict(zip(columns, (Literal(str(c)) for c in row), strict=True)) for row in rows]
-    print_table(Table(list(columns), cells), {})
+    cells = (zip(columns, map(Literal, map(str, row)), strict=True) for row in rows)
+    print_table(Table(list(columns), [dict(row) for row in cells]), {})

@@ -54,7 +54,7 @@ class Linker:
         self._aliases = defaultdict(list)
         for alias in aliases:
             self._aliases[name_key(alias.name)].append(alias)
-        self._stand_ins = defaultdict(set)
+        self._stand_ins: dict[str, set[str]] = defaultdict(set)
         for actor in kb.actors():
             for name in (*actor.demonyms, *capital_names(actor, kb)):
                 self._stand_ins[name_key(name)].add(actor.id)
@@ -165,7 +165,7 @@ class Linker:
     def _bodies(self, key: str, lang: str) -> list[str]:
         """The countries, parties and organisations that are called exactly this."""
         named = [q for q in self._spelling(key, lang).fits if self._kb[q].kind is not Kind.PERSON]
-        return sorted(named or self._stand_ins.get(key, ()))
+        return sorted(named or self._stand_ins.get(key) or [])
 
     def _weigh_afresh(
         self,

@@ -63,4 +63,4 @@ class PairNetwork(nn.Module):
 
     def merge(self) -> None:
         """Fold LoRA into the base weights, for speed; the network can no longer be trained."""
-        self.encoder = self.encoder.merge_and_unload()
+        self.encoder = self.encoder.merge_and_unload()  # type: ignore[assignment]

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from detente.errors import ServiceError
 from detente.models.adapter import Adapter, Label
 from detente.models.cache import cached_folder
-from detente.models.encoding import Context, Encoder
+from detente.models.encoding import Context, Encoded, Encoder
 from detente.models.hub import fetch_base_model
 from detente.settings import Settings
 
@@ -65,12 +65,13 @@ class PairClassifier:
         by_length = defaultdict(list)
         for pair in dict.fromkeys(encoded):
             by_length[len(pair.ids)].append(pair)
-        logits = {}
+        logits: dict[Encoded, NDArray[np.float32]] = {}
         for length, pairs in by_length.items():
             size = max(1, _TOKENS_PER_CALL // length)
             for batch in (pairs[i : i + size] for i in range(0, len(pairs), size)):
                 ids, slots = (np.array(part, np.int64) for part in zip(*batch, strict=True))
                 (rows,) = self._session.run(None, {"ids": ids, "slots": slots})
                 logits.update(zip(batch, rows, strict=True))
-        odds = np.exp(np.array([logits[pair] for pair in encoded], float).reshape(-1, len(Label)))
-        return odds / odds.sum(axis=1, keepdims=True)
+        odds = np.exp(np.array([logits[p] for p in encoded], np.float64).reshape(-1, len(Label)))
+        odds /= odds.sum(axis=1, keepdims=True)
+        return odds

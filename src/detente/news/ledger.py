@@ -7,7 +7,7 @@ from dataclasses import fields
 from enum import IntEnum
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 import duckdb
 import pyarrow
@@ -169,7 +169,7 @@ class Ledger:
         """The articles at one stage, or all of them, in the order in which they were read."""
         query = "SELECT number FROM articles WHERE stage = coalesce(?, stage) ORDER BY number"
         found = self._db.execute(query, [None if stage is None else int(stage)]).fetchnumpy()
-        return list(found["number"].tolist())
+        return cast(list[int], found["number"].tolist())
 
     def chunks(self, numbers: Sequence[int], size: int) -> Iterator[Chunk]:
         for start in range(0, len(numbers), size):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from detente.graph.layout import check_format
 from detente.kb.base import KnowledgeBase
-from detente.linking.linker import Verdict
+from detente.linking.verdict import Verdict
 from detente.news.ledger import LEDGER_FILE, Ledger
 from detente.pipeline import knowledge
 from detente.pipeline.extractor import Extractor, Setup

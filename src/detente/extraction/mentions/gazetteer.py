@@ -40,7 +40,7 @@ class Hit(NamedTuple):
 class Gazetteer:
     def __init__(self, kb: KnowledgeBase, lang: str, extra_names: Iterable[str] = ()) -> None:
         sorts: dict[str, Sort] = {}
-        acronyms, words = set(), set()
+        acronyms, words = set[str](), set[str]()
         for name, sort in (*_entries(kb, lang), *((name, Sort.PERSON) for name in extra_names)):
             for key in {name_key(name), fold(name).strip()}:
                 sorts[key] = max(sort, sorts.get(key, sort))

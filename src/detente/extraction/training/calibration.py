@@ -13,8 +13,8 @@ from detente.models.adapter import Calibration
 PRECISION = 0.9
 """What the stances above the threshold must reach on validation data."""
 
-# However precise the rest, a stance that is likelier wrong than right is never stored.
-_LEAST_THRESHOLD = 0.5
+# However precise the rest, a stance with worse odds than three to one is never stored.
+_LEAST_THRESHOLD = 0.75
 
 
 def calibrate(model: StanceModel, examples: list[Example], lang: str) -> Calibration:
