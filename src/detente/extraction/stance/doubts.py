@@ -36,12 +36,7 @@ def find_doubtful(
 ) -> list[bool]:
     """For each pair, whether its wording forbids storing the stance."""
     doubts = [_is_doubtful(question, judgement) for question, judgement in judged]
-    # English makes adjectives of names, so there every pair needs its parse.
-    left = [
-        i
-        for i, (question, _) in enumerate(judged)
-        if not doubts[i] and (lang == "en" or question.is_shortened or _ends_list(question))
-    ]
+    left = [i for i, (asked, _) in enumerate(judged) if not doubts[i] and _needs_parse(asked, lang)]
     parses = parse_pairs([judged[i][0].context for i in left], lang, settings=settings)
     for i, parse in zip(left, parses, strict=True):
         question, judgement = judged[i]
@@ -61,7 +56,8 @@ def _is_doubtful(question: Question, judgement: Judgement) -> bool:
         after.startswith(_COMPOUNDS),
         _TOPIC.search(between),
         _OTHER_CLAUSE.search(between),
-        _NO_QUARREL.search(between) and judgement.polarity is Polarity.OPPOSITION,
+        (question.is_joint or _NO_QUARREL.search(between))
+        and judgement.polarity is Polarity.OPPOSITION,
         _NOT_THE_STATE.match(between) and len(between.split()) > 1,
     )
     if any(in_either_direction):
@@ -69,6 +65,13 @@ def _is_doubtful(question: Question, judgement: Judgement) -> bool:
     return not judgement.is_reversed and bool(
         question.is_embedded or _only_possesses(before, between) or _NOT_THE_STATE.match(after)
     )
+
+
+def _needs_parse(question: Question, lang: str) -> bool:
+    """English makes adjectives of names; a mutual deed has shown who its parties are."""
+    if question.is_mutual:
+        return False
+    return lang == "en" or question.is_shortened or _ends_list(question)
 
 
 def _only_possesses(before: str, between: str) -> bool:

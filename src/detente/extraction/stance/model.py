@@ -26,6 +26,8 @@ class Judgement:
     """The network's, by `Label`."""
     is_reversed: bool = False
     """The rules give the stance to the second name."""
+    is_mutual: bool = False
+    """The rules give it to both, so either direction is right."""
 
     def probability_of(self, polarity: Polarity) -> float:
         return sum(self.probabilities[label] for label in _LABELS[polarity])
@@ -52,7 +54,10 @@ class Judgement:
     def log_odds(self) -> float:
         """Of this polarity in this direction, before calibration."""
         forward, backward = (self.probabilities[label] for label in _LABELS[self.polarity])
-        chance = backward + _RULE_AGAINST_NETWORK * forward if self.is_reversed else forward
+        if self.is_mutual:
+            chance = forward + backward
+        else:
+            chance = backward + _RULE_AGAINST_NETWORK * forward if self.is_reversed else forward
         chance = min(max(chance, 1e-6), 1 - 1e-6)
         return math.log(chance / (1 - chance))
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from detente.extraction.mentions.lexicon import STATE_WORDS, TITLES, introduces_place
 from detente.extraction.mentions.sentences import Sentence
+from detente.extraction.stance import together
 from detente.kb.base import KnowledgeBase
 from detente.kb.entity import Kind
 from detente.models.encoding import Context
@@ -21,6 +22,8 @@ _LIST_GAP = re.compile(r"\s*(,|/|&|and\b|e\b)[\w\s,]*")
 _SECOND_VERB = re.compile(r",? (e|mas|and|but)(?= [a-zà-ÿ])|,(?= [a-z]+s )")
 _REPORTS = re.compile(r"\b(que|that|says|said)\b|:")
 _OPENS_CLAUSE = re.compile(r"[.;:]\s|\s[-–—|]\s|(,|\b(and|but|while|as|e|mas|enquanto))\W*(the )?$")
+_CLAUSE_END = re.compile(r"[:;,|]|(?<=[a-z]{3})\.\s|[-–—]")
+_OPENING_WORDS = _DESCRIBING_WORDS | {"both", "o", "a", "os", "as"}
 
 
 class Question(NamedTuple):
@@ -35,6 +38,10 @@ class Question(NamedTuple):
     """One is a politician or citizen of the other."""
     is_shortened: bool = False
     """A first verb and its object were cut from between the two."""
+    is_mutual: bool = False
+    """Whatever stance the first name has, the second has too."""
+    is_joint: bool = False
+    """The two act as one, as in "A and B sign a treaty"."""
 
 
 def questions(
@@ -58,6 +65,8 @@ def questions(
                 m.id is None and first.end < m.start < second.start for m in mentions
             ),
             is_own_country=_belongs(first, second, kb) or _belongs(second, first, kb),
+            is_mutual=together.is_mutual(between, lang),
+            is_joint=not is_embedded and together.is_agreement(between, lang),
         )
 
     parties = _parties(sentence, mentions, lang, kb)
@@ -67,8 +76,15 @@ def questions(
             other[-1].id != party[0].id and not _OPENS_CLAUSE.search(gap(other[-1], party[0]))
             for other in earlier
         )
-        pairs = (*itertools.combinations(party, 2), *itertools.product(party, *later[:1] or [[]]))
-        for first, second in pairs:
+        within = [
+            _with_deed(ask(first, second, gap(first, second), is_embedded), party, sentence, lang)
+            for first, second in itertools.combinations(party, 2)
+            if first.id != second.id
+        ]
+        yield from within
+        if any(question.is_mutual for question in within):
+            continue  # In "A and B clash over C", whoever comes next is no target.
+        for first, second in itertools.product(party, *later[:1] or [[]]):
             if first.id != second.id:
                 yield ask(first, second, gap(first, second), is_embedded)
         if len(later) > 1 and not _REPORTS.search(gap(party[-1], later[0][0])):
@@ -79,6 +95,19 @@ def questions(
                 if joint and first.id != second.id:
                     between = gap(object_end, second)[joint.end() :]
                     yield ask(first, second, between, is_embedded)._replace(is_shortened=True)
+
+
+def _with_deed(question: Question, party: list[Mention], sentence: Sentence, lang: str) -> Question:
+    """For two names in one list: what they do together, if the list is its clause's subject."""
+    lead = sentence.plain[: party[0].start - sentence.start]
+    opening = _CLAUSE_END.split(lead)[-1].split()
+    if any(word.islower() and word not in _OPENING_WORDS for word in opening):
+        return question
+    deed = sentence.plain[party[-1].end - sentence.start :]
+    if context := together.as_one_way(lead, deed, lang):
+        # Among three or more, the sentence does not say who is at odds with whom.
+        return question._replace(context=context, is_mutual=True) if len(party) == 2 else question
+    return question._replace(is_joint=together.is_joint(deed, lang))
 
 
 def _parties(

@@ -1,6 +1,7 @@
 """Sentences with linked mentions in, passages with their scores and stances out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from detente.extraction.mentions.sentences import Sentence
 from detente.extraction.stance.doubts import find_doubtful
@@ -10,6 +11,9 @@ from detente.kb.base import KnowledgeBase
 from detente.models.adapter import Calibration
 from detente.records import Mention, Pair, Passage, Polarity, Stance
 from detente.settings import Settings
+
+# To act as one is no stance on each other, but it is friendly: 3 on Gerrish and Blei's scale.
+_JOINT_SENTIMENT = 3.0
 
 
 def read_passages(
@@ -31,7 +35,8 @@ def read_passages(
     judgements = model.judge([question.context for _, question in asked], lang)
     pairs: list[list[Pair]] = [[] for _ in sentences]
     owners, sure = [], []
-    for (owner, question), judgement in zip(asked, judgements, strict=True):
+    for (owner, question), one_way in zip(asked, judgements, strict=True):
+        judgement = replace(one_way, is_mutual=question.is_mutual)
         pairs[owner].append(_pair(question, judgement))
         if not judgement.is_neutral and judgement.confidence(calibration) >= calibration.threshold:
             owners.append(owner)
@@ -40,7 +45,10 @@ def read_passages(
     doubts = find_doubtful(sure, lang, settings=settings)
     for owner, (question, judgement), is_doubtful in zip(owners, sure, doubts, strict=True):
         if not is_doubtful:
-            stances[owner].append(_stance(question, judgement, calibration))
+            stance = _stance(question, judgement, calibration)
+            stances[owner].append(stance)
+            if question.is_mutual:
+                stances[owner].append(replace(stance, source=stance.target, target=stance.source))
     return [
         Passage(
             text=sentence.text,
@@ -59,12 +67,13 @@ def count_actors(mentions: Sequence[Mention]) -> int:
 
 
 def _pair(question: Question, judgement: Judgement) -> Pair:
+    sentiment = judgement.sentiment
     return Pair(
         first=question.first,
         second=question.second,
         support=round(judgement.probability_of(Polarity.SUPPORT), 3),
         opposition=round(judgement.probability_of(Polarity.OPPOSITION), 3),
-        sentiment=judgement.sentiment,
+        sentiment=max(sentiment, _JOINT_SENTIMENT) if question.is_joint else sentiment,
     )
 
 
