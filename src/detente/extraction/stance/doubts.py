@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from detente.extraction.mentions.lexicon import STATE_WORDS, TITLES
+from detente.extraction.stance.hedges import is_game_or_market, is_hedged
 from detente.extraction.stance.model import Judgement
 from detente.extraction.stance.pairing import Question
 from detente.extraction.stance.parsing import Parse, parse_pairs
@@ -24,10 +25,14 @@ _QUESTION = re.compile(r"[^.!:“\"]*\?")
 _TOPIC = re.compile(r"\b(over|about|amid|regarding|into|sobre) (the |[oa] )?$")
 _NO_QUARREL = re.compile(r"\b(withdraw\w*|suspension of|complaint with)\b")
 _OTHER_CLAUSE = re.compile(r"\b(after|amid|because|while|following|despite|in response to)\b|;")
+_SOMEONE_OF = re.compile(
+    r"\b(assessor|adjunt[oa]|advogad[oa]|filh[oa]|irmão?|mulher|marido|pai|mãe|prim[oa]|amig[oa])"
+    r"(a|e?s)? d[eoa] $"
+)
 _NOT_THE_STATE = re.compile(
     r"(?:['’]s|-\w+)? (\w+ )?(rebel|opposition|militant|separatist|insurgent|protester|dissident"
     r"|activist|refugee|migrant|citizen|national|firm|compan(y|ie)|bank|m[ae]n|wom[ae]n"
-    r"|attack|bombing|blast|shooting)s?\b"
+    r"|aide|adviser|lawyer|son|daughter|wife|brother|governor|attack|bombing|blast|shooting)s?\b"
 )
 
 
@@ -51,6 +56,9 @@ def _is_doubtful(question: Question, judgement: Judgement) -> bool:
     in_either_direction = (
         question.is_own_country,
         question.spans_stranger,
+        is_hedged(question.context, judgement.polarity),
+        question.is_between_countries and is_game_or_market(question.context),
+        _SOMEONE_OF.search(between),
         between == ": ",  # The name before a colon is the topic as often as the speaker.
         _QUESTION.match(after),
         after.startswith(_COMPOUNDS),

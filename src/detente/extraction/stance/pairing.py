@@ -36,6 +36,7 @@ class Question(NamedTuple):
     """An unlinked person, who may be the real party, stands between the two."""
     is_own_country: bool
     """One is a politician or citizen of the other."""
+    is_between_countries: bool
     is_shortened: bool = False
     """A first verb and its object were cut from between the two."""
     is_mutual: bool = False
@@ -65,6 +66,7 @@ def questions(
                 m.id is None and first.end < m.start < second.start for m in mentions
             ),
             is_own_country=_belongs(first, second, kb) or _belongs(second, first, kb),
+            is_between_countries=_kind(first, kb) is _kind(second, kb) is Kind.COUNTRY,
             is_mutual=together.is_mutual(between, lang),
             is_joint=not is_embedded and together.is_agreement(between, lang),
         )
