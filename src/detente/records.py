@@ -1,11 +1,15 @@
 """The frozen records that pass from one stage to the next."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
+
+from detente.text import digest
 
 LANGUAGES = ("en", "pt")
+MOST_SENTIMENT = 5.0
+"""The scale runs from minus this, surely hostile, to this, surely friendly."""
 
 Field = Literal["title", "text"]
 
@@ -77,6 +81,13 @@ class Stance:
     confidence: float
     """The calibrated probability that both polarity and direction are right."""
     sentiment: float
+    topic: str | None = None
+    """What it is about, in words of its sentence."""
+    correction: str | None = None
+    """The id of the `Correction` that it comes from, if it is not the model's."""
+
+    def reversed(self) -> Self:
+        return replace(self, source=self.target, target=self.source)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -101,6 +112,41 @@ class Extraction:
     mentions: tuple[Mention, ...] = ()
     """Linked or not, inside a passage or not."""
     passages: tuple[Passage, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Correction:
+    """A person's word on two names in one sentence. It holds all that is needed to restore it."""
+
+    article: str
+    story: str | None
+    """With it, the correction passes to an earlier capture that displaces the article."""
+    date: datetime.date | None
+    """The article's."""
+    lang: str
+    sentence: str
+    start: int
+    """Where the sentence starts in the mentions' field."""
+    source: Mention
+    target: Mention
+    polarity: Polarity | None
+    """None says that the sentence gives no stance between the two."""
+    is_mutual: bool = False
+    topic: str | None = None
+    verdict: str
+    """What the author said of the stance that they were shown."""
+    author: str
+    time: datetime.datetime
+
+    @property
+    def id(self) -> str:
+        return digest(*self.place, self.author, self.time.timestamp())
+
+    @property
+    def place(self) -> tuple[str, Field, int, int]:
+        """Which two names it is about, whichever is the source."""
+        first, second = sorted((self.source.start, self.target.start))
+        return self.article, self.source.field, first, second
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -48,6 +48,7 @@ def test_extract_prints_the_promised_json_and_makes_no_store(command):
         "source": NORLAND,
         "target": SUDAVIA,
         "polarity": "opposition",
+        "topic": "the attack",
         "evidence": NEWS[0]["title"],
     }
     assert not Path("detente-store").exists()

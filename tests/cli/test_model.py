@@ -1,3 +1,4 @@
+import csv
 import json
 import shutil
 from pathlib import Path
@@ -109,3 +110,35 @@ def test_train_learns_calibrates_and_resumes(command):
 
     assert "epoch" not in command("train", "--data", "data", "--out", "second").err
     assert Adapter.from_disk(Path("second")).digest == Adapter.from_disk(Path("first")).digest
+
+
+def test_train_adapts_the_bundled_model_to_a_sheet_of_own_rows(command):
+    slang = "{0} leva tremoços até {1}"
+    rows = [
+        row(f"{slang} na feira {n}", "ent1_supports_ent2") | {"date": f"2019-03-{n % 28 + 1:02}"}
+        for n in range(60)
+    ]
+    with Path("own.csv").open("w", encoding="cp1252", newline="") as file:
+        sheet = csv.DictWriter(file, list(rows[0]), delimiter=";")
+        sheet.writeheader()
+        sheet.writerows(rows)
+    assert "held-out rows in pt" in command("train", "--rows", "own.csv", "--out", "own").err
+    assert f"Marta Teles,{MARTA},2019-03-01" in Path("own/learnt-aliases.csv").read_text()
+
+    file = write_lines(Path("rows.jsonl"), [row(slang), *PORTUGUESE])
+    kept = [each["label"] for each in PORTUGUESE]
+    for model, is_learnt in (("minilm", False), ("own", True)):
+        command("evaluate", "stance", file, "--model", model, "--predictions", "out.jsonl")
+        assert (predictions()[0] == "ent1_supports_ent2", predictions()[1:]) == (is_learnt, kept)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (PORTUGUESE, "needs 40 rows"),
+        ([*PORTUGUESE, row("{0} vê {1}", "against")], "line 6: the label 'against'"),
+    ],
+)
+def test_rows_that_cannot_be_trained_on_are_refused(command, rows, message):
+    ran = command("train", "--rows", write_lines(Path("own.jsonl"), rows))
+    assert (ran.status, message in ran.err) == (1, True)

@@ -147,6 +147,7 @@ def _as_json(found: "Extraction") -> dict[str, object]:
                 "polarity": stance.polarity,
                 "confidence": stance.confidence,
                 "sentiment": stance.sentiment,
+                "topic": stance.topic,
                 "evidence": passage.text,
             }
             for passage in found.passages

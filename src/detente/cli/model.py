@@ -12,7 +12,7 @@ from detente.records import LANGUAGES
 from detente.settings import Settings
 
 LabelledArgument = Annotated[
-    Path, typer.Argument(help="JSON Lines with title, ent1, ent2 and label.")
+    Path, typer.Argument(help="JSON Lines or a sheet with title, ent1, ent2 and label.")
 ]
 FileLangOption = Annotated[
     Literal["en", "pt"] | None, typer.Option(help="The file's language; by default, detected.")
@@ -20,21 +20,47 @@ FileLangOption = Annotated[
 
 
 def train(
+    rows: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Adapt the model to these labelled rows; repeatable."),
+    ] = None,
+    store: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Adapt it to this store's corrections.")
+    ] = None,
+    model: ModelOption = None,
     data: Annotated[
-        Path, typer.Option(metavar="DIR", help="The folder whose stance/ holds the labelled sets.")
-    ],
+        Path | None,
+        typer.Option(metavar="DIR", help="Instead, train a new one on the sets in DIR/stance."),
+    ] = None,
+    base: Annotated[
+        Literal["minilm", "distilbert"], typer.Option(help="The encoder for --data.")
+    ] = "minilm",
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the adapter goes.")] = Path(
         "detente-adapter"
     ),
-    base: Annotated[Literal["minilm", "distilbert"], typer.Option(help="The encoder.")] = "minilm",
 ) -> None:
     """Fine-tune the stance model. If it is stopped, the same command resumes it."""
-    from detente.extraction.training.recipe import TrainingData
-    from detente.pipeline import training
+    if bool(data) == bool(rows or store) or (data and model):
+        raise InputError("Give --rows or --store to adapt a model, or else --data for a new one.")
+    if data:
+        from detente.extraction.training.recipe import TrainingData
+        from detente.pipeline import training
 
-    examples = TrainingData.from_disk(data)
-    training.train(examples, out, base=base, settings=Settings.from_environment(), report=tell)
+        examples = TrainingData.from_disk(data)
+        training.train(examples, out, base=base, settings=Settings.from_environment(), report=tell)
+    else:
+        _adapt(rows or [], store, model, out)
     tell(f"Wrote the adapter; use it with --model {out}.")
+
+
+def _adapt(rows: list[Path], store: Path | None, model: str | None, out: Path) -> None:
+    from detente.pipeline.adapting import ALIASES_FILE, adapt, keep_learnt_aliases, own_examples
+    from detente.pipeline.options import Options
+
+    examples, options = own_examples(rows, store), Options(model=model)
+    if count := keep_learnt_aliases(examples, out):
+        tell(f"The QIDs gave {count:,} aliases; use them with --aliases {out / ALIASES_FILE}.")
+    adapt(examples, out, start=options.adapter(), settings=options.settings, report=tell)
 
 
 def stance(

@@ -10,6 +10,7 @@ from detente.records import Article, Extraction, Mention, Pair, Passage, Polarit
 from detente.text import digest
 
 POLARITIES = {Polarity.SUPPORT: DT.Support, Polarity.OPPOSITION: DT.Opposition}
+POLARITY_OF = {node: polarity for polarity, node in POLARITIES.items()}
 SHORTCUTS = {DT.Support: DT.supports, DT.Opposition: DT.opposes}
 
 
@@ -18,16 +19,22 @@ def extraction_quads(extraction: Extraction, run: Run) -> Iterator[Quad]:
     article = extraction.article
     yield from article_quads(article)
     for passage in extraction.passages:
-        yield from _passage_quads(passage, article, own_iri("run", run.id))
+        yield from passage_quads(passage, article, own_iri("run", run.id))
 
 
 def stored_article_quads(store: Store, article: NamedNode) -> list[Quad]:
     """The article and all that hangs from it: its passages, mentions, pairs and stances."""
-    passages = _pointing_at(store, article, SCHEMA.isPartOf)
-    nodes = {article, *passages, *_pointing_at(store, article, DT.article)}
-    for passage in passages:
-        nodes.update(_pointing_at(store, passage, DT.passage))
+    nodes = {article, *_pointing_at(store, article, DT.article), *passage_nodes(store, article)}
     return [quad for node in nodes for quad in store.quads_for_pattern(node, None, None)]
+
+
+def passage_nodes(store: Store, article: NamedNode) -> set[NamedNode]:
+    """The article's passages, with their mentions, pairs and stances."""
+    passages = _pointing_at(store, article, SCHEMA.isPartOf)
+    return {
+        *passages,
+        *(part for each in passages for part in _pointing_at(store, each, DT.passage)),
+    }
 
 
 def run_quads(run: Run) -> Iterator[Quad]:
@@ -85,7 +92,7 @@ def _dating(article: Article) -> list[tuple[NamedNode, Literal | None]]:
     return [(DT.date, day(article.date)), (DT.dateIsCapture, is_capture)]
 
 
-def _passage_quads(passage: Passage, article: Article, run: NamedNode) -> Iterator[Quad]:
+def passage_quads(passage: Passage, article: Article, run: NamedNode) -> Iterator[Quad]:
     node = own_iri("passage", digest(article.id, passage.field, passage.start))
     yield from describe(
         node,
@@ -152,6 +159,8 @@ def _extracted_stance_quads(
     yield from describe(
         node,
         (DT.sentiment, decimal(stance.sentiment)),
+        (DT.topic, string(stance.topic)),
+        (DT.correction, own_iri("correction", stance.correction) if stance.correction else None),
         (DT.passage, passage),
         (DT.sourceMention, source),
         (DT.targetMention, target),

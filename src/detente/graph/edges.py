@@ -34,6 +34,8 @@ class Edge(NamedTuple):
     evidence: str | None
     url: str | None
     outlet: str | None
+    topic: str | None
+    checked_by: str | None
 
 
 _PARQUET_TYPES = dict.fromkeys(Edge._fields, "VARCHAR") | {
@@ -56,6 +58,8 @@ SELECT * {
   OPTIONAL { ?target dt:name ?target_name }
   OPTIONAL { ?article schema:url ?url }
   OPTIONAL { ?article dt:outlet ?outlet }
+  OPTIONAL { ?stance dt:topic ?topic }
+  OPTIONAL { ?stance dt:correction/schema:author ?author }
 } ORDER BY ?date ?stance
 """
 
@@ -84,6 +88,8 @@ def _edge(row: QuerySolution) -> Edge:
         evidence=value("evidence"),
         url=value("url"),
         outlet=value("outlet"),
+        topic=value("topic"),
+        checked_by=value("author"),
     )
 
 

@@ -9,6 +9,7 @@ from pyoxigraph import NamedNode, Quad, Store
 from detente.errors import InputError
 from detente.graph.articles import SHORTCUTS, stored_article_quads
 from detente.graph.changes import shared_nodes
+from detente.graph.corrections.storing import read_corrections
 from detente.graph.facts import stored_entity_quads
 from detente.graph.results import analysis_quads, result_quads
 from detente.graph.terms import select
@@ -16,6 +17,7 @@ from detente.graph.terms import select
 _PARTS = """
 SELECT DISTINCT ?node ?is_entity {
   { ?node a schema:NewsArticle } UNION { ?stance dt:article ?node }
+  UNION { ?node a dt:Correction }
   UNION { ?node a wikibase:Item BIND (true AS ?is_entity) }
   FILTER (isIRI(?node))
 }
@@ -57,7 +59,7 @@ class Incoming:
 
 
 def from_own_dump(graph: Store, path: Path) -> Incoming:
-    """Its articles, entities and results. A dump with any broken stance is refused whole."""
+    """Its articles, corrections, entities and results. One broken stance has it refused whole."""
     incoming = Incoming()
     for row in select(graph, _PARTS):
         read = stored_entity_quads if row["is_entity"] else stored_article_quads
@@ -67,6 +69,7 @@ def from_own_dump(graph: Store, path: Path) -> Incoming:
             f"{path}: the stance {row['node']} needs exactly one valid source, target, polarity, "
             "confidence and article, and no bad date or sentiment; export the dump again."
         )
+    _check_corrections(graph, path)
     if incoming.parts and any(select(graph, _UNNAMED)):
         raise InputError(f"{path} has blank nodes or triple terms; give each node an IRI.")
     taken = {quad for part in incoming.parts.values() for quad in part}
@@ -82,3 +85,13 @@ def from_own_dump(graph: Store, path: Path) -> Incoming:
     if foreign := len(graph) - len(taken.union(incoming.shared, shortcuts)):
         incoming.left_out["triples of no article or entity"] = foreign
     return incoming
+
+
+def _check_corrections(graph: Store, path: Path) -> None:
+    """One that cannot be read would stop every later build."""
+    try:
+        is_sound = all(each.time.tzinfo and each.lang for each in read_corrections(graph))
+    except (ValueError, KeyError, AttributeError):
+        is_sound = False
+    if not is_sound:
+        raise InputError(f"{path} has a damaged correction; export the dump again.")

@@ -1,4 +1,4 @@
-"""The stored passages read back as records, for the corpus models."""
+"""The stored passages read back as records."""
 
 import datetime
 from collections import defaultdict
@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from pyoxigraph import Store
 
-from detente.graph.articles import POLARITIES
+from detente.graph.articles import POLARITY_OF, stored_article_quads
 from detente.graph.terms import select
-from detente.graph.vocabulary import DT, RDF, local_name
+from detente.graph.vocabulary import DT, RDF, local_name, own_iri
 from detente.records import Article, Mention, Pair, Passage, Stance
 
 _PASSAGES = """
@@ -36,12 +36,13 @@ SELECT ?passage ?first ?second ?support ?opposition ?sentiment {
 }
 """
 _STANCES = """
-SELECT ?passage ?source ?target ?polarity ?confidence ?sentiment {
+SELECT ?passage ?source ?target ?polarity ?confidence ?sentiment ?topic ?correction {
   ?stance dt:sourceMention ?source ; dt:targetMention ?target ; dt:passage ?passage ;
     dt:polarity ?polarity ; dt:confidence ?confidence ; dt:sentiment ?sentiment .
+  OPTIONAL { ?stance dt:topic ?topic }
+  OPTIONAL { ?stance dt:correction ?correction }
 }
 """
-_POLARITIES = {node: polarity for polarity, node in POLARITIES.items()}
 
 
 class StoredPassage(NamedTuple):
@@ -53,6 +54,12 @@ class StoredPassage(NamedTuple):
 
 def count_passages(store: Store) -> int:
     return sum(1 for _ in store.quads_for_pattern(None, RDF.type, DT.Passage))
+
+
+def passages_of(store: Store, article: str) -> list[StoredPassage]:
+    alone = Store()
+    alone.extend(stored_article_quads(store, own_iri("article", article)))
+    return list(read_passages(alone))
 
 
 def read_passages(store: Store) -> Iterator[StoredPassage]:
@@ -79,14 +86,17 @@ def read_passages(store: Store) -> Iterator[StoredPassage]:
                 sentiment=float(sentiment.value),
             )
             pairs[passage].append(pair)
-    for passage, source, target, polarity, confidence, sentiment in select(store, _STANCES):
+    for row in select(store, _STANCES):
+        passage, source, target, polarity, confidence, sentiment, topic, correction = row
         if source in by_iri and target in by_iri:
             stance = Stance(
                 source=by_iri[source],
                 target=by_iri[target],
-                polarity=_POLARITIES[polarity],
+                polarity=POLARITY_OF[polarity],
                 confidence=float(confidence.value),
                 sentiment=float(sentiment.value),
+                topic=topic and topic.value,
+                correction=correction and local_name(correction),
             )
             stances[passage].append(stance)
     for row in select(store, _PASSAGES):

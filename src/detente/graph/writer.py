@@ -2,8 +2,9 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -13,15 +14,22 @@ from detente.errors import StoreError
 from detente.files import replacing
 from detente.graph.articles import extraction_quads, run_quads, stored_article_quads
 from detente.graph.changes import add_quads, apply_change
+from detente.graph.corrections.applying import corrected
+from detente.graph.corrections.storing import (
+    StoredCorrections,
+    correction_quads,
+    read_corrections,
+    rewritten_quads,
+)
 from detente.graph.facts import entity_quads, stored_entity_quads
 from detente.graph.layout import FACTS_FILE, LIVE_GRAPH, check_format, mark_as_store
-from detente.graph.passages import StoredPassage, count_passages, read_passages
+from detente.graph.passages import StoredPassage, count_passages, passages_of, read_passages
 from detente.graph.politiquices.repeats import repeated_quads
 from detente.graph.results import analysis_quads, drop_results
 from detente.graph.snapshots import lock_folder, publish_snapshot
 from detente.graph.vocabulary import RDF, WD, own_iri
 from detente.kb.base import KnowledgeBase
-from detente.records import Extraction, Run
+from detente.records import Correction, Extraction, Run
 from detente.text import digest
 
 ENTITIES_PER_CHANGE = 1_000
@@ -71,7 +79,11 @@ class GraphWriter:
 
     def replace(self, extractions: Sequence[Extraction], run: Run) -> None:
         """Atomically put these in the place of whatever the graph held for their articles."""
-        new = {q for found in extractions if found.passages for q in extraction_quads(found, run)}
+        corrections = StoredCorrections(self._store)
+        new: set[Quad] = set()
+        for found in extractions:
+            if passages := corrected(found.passages, corrections.of(found.article)):
+                new.update(extraction_quads(replace(found, passages=tuple(passages)), run))
         if new and not self.describes(own_iri("run", run.id)):
             new.update(run_quads(run))
         self._change_articles((found.article.id for found in extractions), new)
@@ -86,6 +98,18 @@ class GraphWriter:
         self._change(old=set(), new=new)
         newcomers = {quad.subject for quad in new}
         self._change(old=repeated_quads(self._store, newcomers=newcomers), new=set())
+        self._apply_corrections(StoredCorrections(self._store).by_article, set())
+
+    def correct(self, corrections: Sequence[Correction]) -> None:
+        """Atomically keep these and apply them. From now on they override whatever is written."""
+        stored = StoredCorrections(self._store).by_article
+        by_article = {each.article: list(stored[each.article]) for each in corrections}
+        for correction in corrections:
+            by_article[correction.article].append(correction)
+        self._apply_corrections(by_article, {q for c in corrections for q in correction_quads(c)})
+
+    def corrections(self) -> list[Correction]:
+        return read_corrections(self._store)
 
     def replace_results(self, analysis: Set[Quad], results: Iterable[Quad]) -> None:
         """Put these in the place of all earlier results; `analysis` is their `dt:Analysis` node."""
@@ -102,6 +126,9 @@ class GraphWriter:
 
     def passages(self) -> Iterator[StoredPassage]:
         return read_passages(self._store)
+
+    def passages_of(self, article: str) -> list[StoredPassage]:
+        return passages_of(self._store, article)
 
     def count_passages(self) -> int:
         return count_passages(self._store)
@@ -143,6 +170,19 @@ class GraphWriter:
     def _change_articles(self, article_ids: Iterable[str], new: set[Quad]) -> None:
         articles = filter(self.describes, (own_iri("article", each) for each in article_ids))
         old = {quad for node in articles for quad in stored_article_quads(self._store, node)}
+        self._change_passages(old, new)
+
+    def _apply_corrections(
+        self, by_article: Mapping[str, Sequence[Correction]], records: set[Quad]
+    ) -> None:
+        old, new = set(), set(records)
+        for article, corrections in by_article.items():
+            before, after = rewritten_quads(self._store, article, corrections)
+            old |= before
+            new |= after
+        self._change_passages(old, new)
+
+    def _change_passages(self, old: set[Quad], new: set[Quad]) -> None:
         if not old <= new:
             old |= self.analysis()  # Any result may rest on what goes.
         self._change(old=old, new=new)

@@ -10,11 +10,10 @@ from pathlib import Path
 from detente.errors import InputError
 from detente.kb.base import KnowledgeBase
 from detente.news.dates import parse_date
-from detente.news.files import numbered_lines
+from detente.news.sheets import read_sheet
 from detente.text import name_key, tidy
 
 _COLUMNS = ("name", "id", "from", "until")
-_LONGEST_LINE = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,18 +31,14 @@ class UserAlias:
 
 
 def read_aliases(path: Path, kb: KnowledgeBase) -> tuple[UserAlias, ...]:
-    """Read a CSV with the columns name and id and, optionally, from and until."""
-    lines = [line or "" for _, line in numbered_lines(path, limit=_LONGEST_LINE)]
-    reader = csv.reader(lines, delimiter=max(",;\t", key="".join(lines[:9]).count))
-    rows = ([cell.strip() for cell in row] for row in reader if "".join(row).strip())
-    lowered = ([cell.lower() for cell in row] for row in rows)
-    header = next((row for row in lowered if {"name", "id"} <= set(row)), None)
-    if header is None:
-        raise InputError(f"{path} needs a header row with the columns name and id.")
-    try:
-        return tuple(_parse(dict(zip(header, row, strict=False)), kb) for row in rows)
-    except (InputError, csv.Error) as error:
-        raise InputError(f"{path}, line {reader.line_num}: {error}.") from error
+    """Read a sheet with the columns name and id and, optionally, from and until."""
+    aliases = []
+    for number, row in read_sheet(path, needs=("name", "id")):
+        try:
+            aliases.append(_parse(row, kb))
+        except InputError as error:
+            raise InputError(f"{path}, line {number}: {error}.") from error
+    return tuple(aliases)
 
 
 def write_aliases(path: Path, aliases: Iterable[UserAlias]) -> None:
@@ -51,12 +46,18 @@ def write_aliases(path: Path, aliases: Iterable[UserAlias]) -> None:
         csv.writer(file).writerows([_COLUMNS, *map(astuple, aliases)])
 
 
+def actor_id(written: str, kb: KnowledgeBase) -> str:
+    """From a QID or its address. The InputError for a bad one is a clause that names no row."""
+    qid = re.sub(r".*[/:]", "", written).upper()
+    if not (qid in kb and kb[qid].is_actor):
+        raise InputError(f"{qid} is no actor in the knowledge base; add it with `detente kb`")
+    return qid
+
+
 def _parse(row: dict[str, str], kb: KnowledgeBase) -> UserAlias:
     name, address, start, end = (row.get(column, "") for column in _COLUMNS)
-    qid = re.sub(r".*[/:]", "", address).upper()
     if not name_key(name):
         raise InputError("the name is empty")
-    if qid and not (qid in kb and kb[qid].is_actor):
-        raise InputError(f"{qid} is no actor in the knowledge base; add it with `detente kb`")
+    qid = actor_id(address, kb) if address else None
     first, last = (parse_date(day) if day else None for day in (start, end))
-    return UserAlias(tidy(name), qid or None, first, last)
+    return UserAlias(tidy(name), qid, first, last)

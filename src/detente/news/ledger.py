@@ -159,6 +159,12 @@ class Ledger:
                FROM sightings JOIN rows USING (number) GROUP BY ALL"""
         ).fetchall()
 
+    def stories(self, ids: Sequence[str]) -> dict[str, str]:
+        """The story of each of these articles that may yet give way to an earlier copy."""
+        query = """SELECT id, story FROM rows
+                   WHERE (date_is_capture OR date IS NULL) AND id IN (SELECT unnest(?::TEXT[]))"""
+        return dict(self._db.execute(query, [list(ids)]).fetchall())
+
     def outlets(self) -> set[str | None]:
         return {row[0] for row in self._db.execute("SELECT DISTINCT outlet FROM rows").fetchall()}
 

@@ -52,7 +52,7 @@ def score_pipeline(outcomes: Sequence[Outcome]) -> dict[str, float]:
     edges: Counter[str] = Counter()
     for example, found in outcomes:
         gold, stored = gold_edges(example), stored_edges(found)
-        pair = {_qid(example, "ent1"), _qid(example, "ent2")}
+        pair = {example.qid("ent1"), example.qid("ent2")}
         # A headline labels one pair. Other stances in it may be right, yet count as wrong.
         on_pair = [edge for edge in stored if {edge[0], edge[1]} == pair]
         edges.update(gold=len(gold), stored=len(stored), right=len(gold & stored))
@@ -71,7 +71,7 @@ def link_verdicts(outcome: Outcome) -> Iterator[str]:
     """Right, wrong or unlinked, for each labelled name that has a QID."""
     example, found = outcome
     for role, span in (("ent1", example.ent1), ("ent2", example.ent2)):
-        if gold := _qid(example, role):
+        if gold := example.qid(role):
             start, end = span or (0, 0)
             linked = {m.id for m in found.mentions if m.id and m.start < end and start < m.end}
             yield "unlinked" if not linked else "right" if linked == {gold} else "wrong"
@@ -79,7 +79,7 @@ def link_verdicts(outcome: Outcome) -> Iterator[str]:
 
 def gold_edges(example: Example) -> set[Edge]:
     """An edge whose actor has no QID cannot be found, and still counts against recall."""
-    first, second = _qid(example, "ent1"), _qid(example, "ent2")
+    first, second = example.qid("ent1"), example.qid("ent2")
     is_support = example.label.endswith("agreement") or "supports" in example.label
     polarity = Polarity.SUPPORT if is_support else Polarity.OPPOSITION
     directions = {("ent1", "mutual"): (first, second), ("ent2", "mutual"): (second, first)}
@@ -88,8 +88,3 @@ def gold_edges(example: Example) -> set[Edge]:
 
 def stored_edges(found: Extraction) -> set[Edge]:
     return {(s.source.id, s.target.id, s.polarity) for p in found.passages for s in p.stances}
-
-
-def _qid(example: Example, role: str) -> str | None:
-    qid = str(example.row.get(f"{role}_id")).rpartition("/")[2]
-    return qid if qid.startswith("Q") else None

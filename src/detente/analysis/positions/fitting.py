@@ -11,8 +11,9 @@ import numpy as np
 from detente.analysis.observations import Dyad, Observation, TooLittleDataError
 from detente.analysis.positions.cells import Cells, Floats, Integers, first_day
 from detente.analysis.positions.history import Histories
-from detente.analysis.positions.results import SCALE, Estimate, Intercepts, Positions
+from detente.analysis.positions.results import Estimate, Intercepts, Positions
 from detente.analysis.positions.space import Space, Stops, expect, fit_space, prior_spreads
+from detente.records import MOST_SENTIMENT
 
 _LEAST_PASSAGES = 30
 _ROUGH_STEPS = 150
@@ -86,7 +87,7 @@ def _both_ways(cells: Cells, sentiment: Floats, variance: Floats, covariance: Fl
 def _estimates(
     cells: Cells, keys: list[Integers], sentiment: Floats, variance: Floats, count: Integers
 ) -> _Months:
-    columns = [*keys, sentiment.clip(-SCALE, SCALE), np.sqrt(variance), count]
+    columns = [*keys, sentiment.clip(-MOST_SENTIMENT, MOST_SENTIMENT), np.sqrt(variance), count]
     return {
         ((cells.actors[one], cells.actors[other]), first_day(month)): Estimate(*figures)
         for one, other, month, *figures in zip(*(each.tolist() for each in columns), strict=True)

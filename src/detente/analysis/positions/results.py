@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from detente.analysis.observations import Dyad
-
-SCALE = 5.0
+from detente.records import MOST_SENTIMENT
 
 
 class Estimate(NamedTuple):
@@ -53,7 +52,7 @@ class Positions:
             + x * other_x
             + y * other_y
         )
-        return max(-SCALE, min(SCALE, sentiment))
+        return max(-MOST_SENTIMENT, min(MOST_SENTIMENT, sentiment))
 
     def place(self, actor: str, month: datetime.date) -> tuple[float, float]:
         """Its position in the nearest month that names it, or the origin if none does."""

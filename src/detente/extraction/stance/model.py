@@ -8,14 +8,13 @@ from detente.extraction.stance.direction import find_reversed
 from detente.models.adapter import Adapter, Calibration, Label
 from detente.models.encoding import Context
 from detente.models.runtime import PairClassifier
-from detente.records import Polarity
+from detente.records import MOST_SENTIMENT, Polarity
 from detente.settings import Settings
 
 _LABELS = {
     Polarity.SUPPORT: (Label.ENT1_SUPPORTS_ENT2, Label.ENT2_SUPPORTS_ENT1),
     Polarity.OPPOSITION: (Label.ENT1_OPPOSES_ENT2, Label.ENT2_OPPOSES_ENT1),
 }
-_SENTIMENT_SCALE = 5
 # Where a rule reverses a pair that the network reads forwards, the rule is right half the time.
 _RULE_AGAINST_NETWORK = 0.5
 
@@ -48,7 +47,7 @@ class Judgement:
     @property
     def sentiment(self) -> float:
         support, opposition = map(self.probability_of, Polarity)
-        return round(_SENTIMENT_SCALE * (support - opposition), 2)
+        return round(MOST_SENTIMENT * (support - opposition), 2)
 
     @property
     def log_odds(self) -> float:

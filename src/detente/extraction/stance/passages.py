@@ -7,6 +7,7 @@ from detente.extraction.mentions.sentences import Sentence
 from detente.extraction.stance.doubts import find_doubtful
 from detente.extraction.stance.model import Judgement, StanceModel
 from detente.extraction.stance.pairing import Question, questions
+from detente.extraction.stance.topics import find_topic
 from detente.kb.base import KnowledgeBase
 from detente.models.adapter import Calibration
 from detente.records import Mention, Pair, Passage, Polarity, Stance
@@ -45,10 +46,11 @@ def read_passages(
     doubts = find_doubtful(sure, lang, settings=settings)
     for owner, (question, judgement), is_doubtful in zip(owners, sure, doubts, strict=True):
         if not is_doubtful:
-            stance = _stance(question, judgement, calibration)
+            topic = _topic(sentences[owner][0], question, lang)
+            stance = _stance(question, judgement, calibration, topic)
             stances[owner].append(stance)
             if question.is_mutual:
-                stances[owner].append(replace(stance, source=stance.target, target=stance.source))
+                stances[owner].append(stance.reversed())
     return [
         Passage(
             text=sentence.text,
@@ -77,7 +79,18 @@ def _pair(question: Question, judgement: Judgement) -> Pair:
     )
 
 
-def _stance(question: Question, judgement: Judgement, calibration: Calibration) -> Stance:
+def _topic(sentence: Sentence, question: Question, lang: str) -> str | None:
+    """Found in the text that the model saw, and returned as it is written."""
+    _, between, after = question.context
+    if topic := find_topic(between, after, lang):
+        start = sentence.plain.rfind(topic)
+        return sentence.text[start : start + len(topic)]
+    return None
+
+
+def _stance(
+    question: Question, judgement: Judgement, calibration: Calibration, topic: str | None
+) -> Stance:
     first, second = question.first, question.second
     return Stance(
         source=second if judgement.is_reversed else first,
@@ -85,6 +98,7 @@ def _stance(question: Question, judgement: Judgement, calibration: Calibration) 
         polarity=judgement.polarity,
         confidence=judgement.confidence(calibration),
         sentiment=judgement.sentiment,
+        topic=topic,
     )
 
 

@@ -17,12 +17,17 @@ PRECISION = 0.9
 _LEAST_THRESHOLD = 0.75
 
 
-def calibrate(model: StanceModel, examples: list[Example], lang: str) -> Calibration:
+def calibrate(
+    model: StanceModel, examples: list[Example], lang: str, *, otherwise: Calibration | None = None
+) -> Calibration:
+    """`otherwise` stands where the model is always right or always wrong, so nothing fits."""
     contexts, labels = zip(*training_pairs(examples), strict=True)
     judged = zip(model.judge(contexts, lang), labels, strict=True)
     # Only pairs read as a stance can be stored, so the fit is spent on those.
     stances = [(j.log_odds, j.label is label) for j, label in judged if not j.is_neutral]
     if len({is_right for _, is_right in stances}) < 2:
+        if otherwise:
+            return otherwise
         raise InputError(f"There are too few {lang} validation rows to calibrate the model on.")
     odds, right = np.array([[odds] for odds, _ in stances]), [is_right for _, is_right in stances]
     scaling = LogisticRegression().fit(odds, right)

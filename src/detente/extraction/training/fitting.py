@@ -25,6 +25,7 @@ def fit(
     encoder: Encoder,
     epochs: Sequence[Epoch],
     *,
+    rate: float = _LEARNING_RATE,
     checkpoint: Path,
     report: Callable[[str], None],
 ) -> None:
@@ -32,9 +33,10 @@ def fit(
     plan = [_batches(encoder, epoch, random.Random(n)) for n, epoch in enumerate(epochs)]
     steps = sum(map(len, plan))
     parameters = network.trained_parameters()
-    optimizer = torch.optim.AdamW(parameters.values(), lr=_LEARNING_RATE)
+    optimizer = torch.optim.AdamW(parameters.values(), lr=rate)
     schedule = get_linear_schedule_with_warmup(optimizer, int(_WARM_UP * steps), steps)  # type: ignore[no-untyped-call]
     done = 0
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["weights"], strict=False)

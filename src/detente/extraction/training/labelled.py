@@ -2,20 +2,26 @@
 
 import json
 import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from xopen import xopen
-
 from detente.errors import InputError
 from detente.models.adapter import Label
 from detente.models.encoding import Context
+from detente.news.files import numbered_lines
+from detente.news.sheets import WORKBOOK, read_sheet
 from detente.text import tidy
 
 Span = tuple[int, int]
 
+LABELS = (*(label.name.lower() for label in Label), "mutual_agreement", "mutual_opposition")
+
+_SHEETS = ".csv", ".tsv", WORKBOOK
+_LONGEST_LINE = 1_000_000
 _REST_OF_WORD = re.compile(r"\w*")
+_QID = re.compile(r"Q\d+")
 _POSSESSIVE = re.compile(r"['’]s?$")
 
 
@@ -32,12 +38,18 @@ class Example:
     @classmethod
     def from_row(cls, row: dict[str, Any]) -> Self:
         text, *names = row["title"], row["ent1"], row["ent2"]
-        starts = row.get("ent1_start"), row.get("ent2_start")
-        if starts == (None, None):
+        given = row.get("ent1_start"), row.get("ent2_start")
+        starts = [None if start in (None, "") else int(start) for start in given]
+        if starts == [None, None]:
             text, *names = map(tidy, (text, *names))
         first = _locate(text, names[0], starts[0], taken=None)
         second = _locate(text, names[1], starts[1], taken=first)
-        return cls(text, first, second, str(row.get("label") or ""), row)
+        return cls(text, first, second, str(row.get("label") or "").lower(), row)
+
+    def qid(self, role: str) -> str | None:
+        """That of "ent1" or "ent2", which the row may give as an address."""
+        qid = str(self.row.get(f"{role}_id")).rpartition("/")[2]
+        return qid if _QID.fullmatch(qid) else None
 
     @property
     def spans(self) -> tuple[Span, Span] | None:
@@ -74,25 +86,29 @@ def training_pairs(examples: list[Example]) -> list[tuple[Context, Label]]:
     ]
 
 
-def read_examples(path: Path) -> list[Example]:
-    """Read JSON Lines with `title`, `ent1`, `ent2`, `label` and, optionally, offsets."""
-    try:
-        with xopen(path, encoding="utf-8-sig", threads=0) as lines:
-            examples = [_parse(line, path, n) for n, line in enumerate(lines, 1) if line.strip()]
-    except (OSError, UnicodeError, EOFError) as error:
-        raise InputError(f"Cannot read {path} as UTF-8 JSON Lines: {error}.") from error
+def read_examples(path: Path, *, labels: Collection[str] | None = None) -> list[Example]:
+    """Read JSON Lines or a sheet with `title`, `ent1`, `ent2`, `label` and, optionally, offsets."""
+    rows: Iterable[tuple[int, str | dict[str, str] | None]]
+    if path.suffix.lower() in _SHEETS:
+        rows = read_sheet(path, needs=("title", "ent1", "ent2"))
+    else:
+        lines = numbered_lines(path, limit=_LONGEST_LINE)
+        rows = ((number, line) for number, line in lines if line is None or line.strip())
+    examples = [_parse(row, f"{path}, line {number}", labels) for number, row in rows]
     if not examples:
         raise InputError(f"{path} holds no rows.")
     return examples
 
 
-def _parse(line: str, path: Path, number: int) -> Example:
+def _parse(row: str | dict[str, str] | None, where: str, labels: Collection[str] | None) -> Example:
     try:
-        return Example.from_row(json.loads(line))
+        example = Example.from_row(row if isinstance(row, dict) else json.loads(row or ""))
+        example.text.encode()  # A byte that is not in the file's encoding cannot be encoded.
     except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise InputError(
-            f"{path}, line {number}: expected a JSON object with title, ent1 and ent2."
-        ) from error
+        raise InputError(f"{where}: expected a row with title, ent1 and ent2, in UTF-8.") from error
+    if labels and example.label not in labels:
+        raise InputError(f"{where}: the label {example.label!r} is none of {', '.join(labels)}.")
+    return example
 
 
 def _locate(text: str, name: str, start: int | None, *, taken: Span | None) -> Span | None:

@@ -60,7 +60,6 @@ def fit_adapter(
     torch.manual_seed(0)
     network, encoder = PairNetwork(base_folder), Encoder(base_folder)
     checkpoints = settings.cache / "checkpoints"
-    checkpoints.mkdir(parents=True, exist_ok=True)
     out.mkdir(parents=True, exist_ok=True)
     # A checkpoint is named for all that led to it, so folds share their English stage.
     lineage = adapter.base

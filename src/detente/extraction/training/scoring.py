@@ -9,6 +9,8 @@ from detente.extraction.training.labelled import Example, swap_roles
 from detente.models.adapter import Label
 from detente.models.encoding import Context
 
+TYPE_F1 = "stance type, macro-F1"
+
 _DIRECTED = [label.name.lower() for label in Label if label is not Label.OTHER]
 _TYPES = {
     "other": "other",
@@ -39,7 +41,7 @@ def score_stances(
     rows = [(e, j) for e, j in zip(examples, judgements, strict=True) if e.label in _TYPES]
     labels = [(e.label, predicted_label(e, j)) for e, j in rows]
     outcomes = {
-        "stance type, macro-F1": [(_TYPES[gold], _TYPES[found]) for gold, found in labels],
+        TYPE_F1: [(_TYPES[gold], _TYPES[found]) for gold, found in labels],
         "five classes, macro-F1": [pair for pair in labels if "mutual" not in pair[0]],
     }
     figures = {

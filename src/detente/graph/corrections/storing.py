@@ -1,0 +1,143 @@
+"""Corrections as RDF, and back.
+
+They hang from no article or passage, so nothing that replaces those takes them away. They use
+none of a stance's properties, or a query for stances would find them too.
+"""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+from pyoxigraph import Literal, NamedNode, Quad, QuerySolution, Store
+
+from detente.graph.articles import POLARITIES, POLARITY_OF, passage_nodes, passage_quads
+from detente.graph.corrections.applying import corrected
+from detente.graph.passages import passages_of
+from detente.graph.terms import day, describe, select, string
+from detente.graph.vocabulary import DT, PROV, RDF, SCHEMA, WD, XSD, local_name, own_iri
+from detente.records import Article, Correction, Mention
+
+_CORRECTIONS = """
+SELECT * {
+  ?node a dt:Correction ; dt:corrects ?article ; dt:text ?text ; dt:field ?field ;
+    dt:startOffset ?start ; dt:verdict ?verdict ; schema:author ?author ;
+    prov:generatedAtTime ?time ;
+    dt:checkedSource ?source ; dt:sourceStart ?source_start ; dt:sourceEnd ?source_end ;
+    dt:checkedTarget ?target ; dt:targetStart ?target_start ; dt:targetEnd ?target_end .
+  OPTIONAL { ?node dt:story ?story }
+  OPTIONAL { ?node dt:articleDate ?date }
+  OPTIONAL { ?node dt:checkedPolarity ?polarity }
+  OPTIONAL { ?node dt:checkedTopic ?topic }
+  OPTIONAL { ?node dt:isMutual ?is_mutual }
+}
+"""
+
+
+def correction_quads(correction: Correction) -> Iterator[Quad]:
+    source, target, polarity = correction.source, correction.target, correction.polarity
+    return describe(
+        own_iri("correction", correction.id),
+        (RDF.type, DT.Correction),
+        (DT.corrects, own_iri("article", correction.article)),
+        (DT.story, string(correction.story)),
+        (DT.articleDate, day(correction.date)),
+        (DT.text, Literal(correction.sentence, language=correction.lang)),
+        (DT.field, Literal(source.field)),
+        (DT.startOffset, Literal(correction.start)),
+        (DT.checkedSource, WD[str(source.id)]),
+        (DT.sourceStart, Literal(source.start)),
+        (DT.sourceEnd, Literal(source.end)),
+        (DT.checkedTarget, WD[str(target.id)]),
+        (DT.targetStart, Literal(target.start)),
+        (DT.targetEnd, Literal(target.end)),
+        (DT.checkedPolarity, POLARITIES[polarity] if polarity else None),
+        (DT.checkedTopic, string(correction.topic)),
+        (DT.isMutual, Literal(True) if correction.is_mutual else None),
+        (DT.verdict, Literal(correction.verdict)),
+        (SCHEMA.author, Literal(correction.author)),
+        (PROV.generatedAtTime, Literal(correction.time.isoformat(), datatype=XSD.dateTime)),
+    )
+
+
+def read_corrections(store: Store) -> list[Correction]:
+    """Oldest first, those that were later overruled included."""
+    return sorted(map(_correction, select(store, _CORRECTIONS)), key=lambda c: (c.time, c.id))
+
+
+def _correction(row: QuerySolution) -> Correction:
+    sentence, offset = row["text"].value, int(row["start"].value)
+
+    def mention(role: str) -> Mention:
+        start, end = (int(row[f"{role}_{bound}"].value) for bound in ("start", "end"))
+        return Mention(
+            text=sentence[start - offset : end - offset],
+            field=row["field"].value,
+            start=start,
+            end=end,
+            id=local_name(row[role]),
+            confidence=1,
+        )
+
+    return Correction(
+        article=local_name(row["article"]),
+        story=row["story"] and row["story"].value,
+        date=row["date"] and datetime.date.fromisoformat(row["date"].value),
+        lang=row["text"].language,
+        sentence=sentence,
+        start=offset,
+        source=mention("source"),
+        target=mention("target"),
+        polarity=row["polarity"] and POLARITY_OF[row["polarity"]],
+        is_mutual=row["is_mutual"] is not None,
+        topic=row["topic"] and row["topic"].value,
+        verdict=row["verdict"].value,
+        author=row["author"].value,
+        time=datetime.datetime.fromisoformat(row["time"].value),
+    )
+
+
+def rewritten_quads(
+    store: Store, article: str, corrections: Sequence[Correction]
+) -> tuple[set[Quad], set[Quad]]:
+    """The triples of a stored article's passages, as they are and as they should be."""
+    stored = passages_of(store, article)
+    if not stored:
+        return set(), set()
+    nodes = passage_nodes(store, own_iri("article", article))
+    old = {quad for node in nodes for quad in store.quads_for_pattern(node, None, None)}
+    run = next(cast(NamedNode, q.object) for q in old if q.predicate == PROV.wasGeneratedBy)
+    passages = corrected((each.passage for each in stored), corrections)
+    return old, {q for passage in passages for q in passage_quads(passage, stored[0].article, run)}
+
+
+class StoredCorrections:
+    """A store's corrections, found by the article that they bear on."""
+
+    def __init__(self, store: Store) -> None:
+        self.by_article: dict[str, list[Correction]] = defaultdict(list)
+        self._displaced: dict[str | None, list[Correction]] = defaultdict(list)
+        for correction in read_corrections(store):
+            self.by_article[correction.article].append(correction)
+            if not _describes(store, own_iri("article", correction.article)):
+                self._displaced[correction.story].append(correction)
+
+    def of(self, article: Article) -> list[Correction]:
+        """Its own, and those of a later capture of its story, whose place it has taken."""
+        inherited = (
+            correction
+            for correction in self._displaced.get(article.story, ())
+            if correction.article != article.id and _fits(correction, article)
+        )
+        return [*self.by_article.get(article.id, ()), *inherited]
+
+
+def _describes(store: Store, node: NamedNode) -> bool:
+    return any(store.quads_for_pattern(node, RDF.type, None))
+
+
+def _fits(correction: Correction, article: Article) -> bool:
+    """Two copies of a story can differ in their quotes, which moves the names."""
+    text = getattr(article, correction.source.field)
+    names = correction.source, correction.target
+    return all(text[name.start : name.end].casefold() == name.text.casefold() for name in names)

@@ -1,0 +1,1 @@
+"""Stances out to a spreadsheet, and people's verdicts back into the store."""
