@@ -11,11 +11,17 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from sklearn.metrics import classification_report
 from sklearn.model_selection import StratifiedKFold
 
 from detente.extraction.stance.model import StanceModel
 from detente.extraction.training.recipe import TrainingData
-from detente.extraction.training.scoring import judge_examples, score_stances
+from detente.extraction.training.scoring import (
+    TYPES,
+    judge_examples,
+    predicted_label,
+    score_stances,
+)
 from detente.models.adapter import BASES, DEFAULT
 from detente.pipeline.evaluation import run_on_headlines, score_pipeline
 from detente.pipeline.options import Options
@@ -63,6 +69,10 @@ def main():
         for everything, part in zip(pooled, found, strict=True):
             everything += part
     report("All folds", *pooled)
+    examples, judgements, _ = pooled
+    found = map(predicted_label, examples, judgements)
+    gold = [TYPES[example.label] for example in examples]
+    print(classification_report(gold, [TYPES[label] for label in found], digits=3))
 
 
 if __name__ == "__main__":

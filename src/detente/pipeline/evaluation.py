@@ -58,6 +58,7 @@ def score_pipeline(outcomes: Sequence[Outcome]) -> dict[str, float]:
         edges.update(gold=len(gold), stored=len(stored), right=len(gold & stored))
         edges.update(on_pair=len(on_pair))
     ratios = {
+        "mentions found": (links.total() - links["missed"], links.total()),
         "mentions linked rightly": (links["right"], links.total()),
         "mentions linked wrongly": (links["wrong"], links.total()),
         "stored stances, precision": (edges["right"], edges["stored"]),
@@ -68,13 +69,16 @@ def score_pipeline(outcomes: Sequence[Outcome]) -> dict[str, float]:
 
 
 def link_verdicts(outcome: Outcome) -> Iterator[str]:
-    """Right, wrong or unlinked, for each labelled name that has a QID."""
+    """Right, wrong, unlinked or missed, for each labelled name that has a QID."""
     example, found = outcome
     for role, span in (("ent1", example.ent1), ("ent2", example.ent2)):
         if gold := example.qid(role):
             start, end = span or (0, 0)
-            linked = {m.id for m in found.mentions if m.id and m.start < end and start < m.end}
-            yield "unlinked" if not linked else "right" if linked == {gold} else "wrong"
+            ids = {m.id for m in found.mentions if m.start < end and start < m.end}
+            if linked := ids - {None}:
+                yield "right" if linked == {gold} else "wrong"
+            else:
+                yield "unlinked" if ids else "missed"
 
 
 def gold_edges(example: Example) -> set[Edge]:

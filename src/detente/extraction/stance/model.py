@@ -41,6 +41,12 @@ class Judgement:
         return self.probabilities[Label.OTHER] >= self.probability_of(self.polarity)
 
     @property
+    def leans_back(self) -> bool:
+        """The network alone would give the stance to the second name."""
+        forward, backward = (self.probabilities[label] for label in _LABELS[self.polarity])
+        return backward > forward
+
+    @property
     def label(self) -> Label:
         return Label.OTHER if self.is_neutral else _LABELS[self.polarity][self.is_reversed]
 

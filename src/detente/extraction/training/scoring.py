@@ -12,7 +12,7 @@ from detente.models.encoding import Context
 TYPE_F1 = "stance type, macro-F1"
 
 _DIRECTED = [label.name.lower() for label in Label if label is not Label.OTHER]
-_TYPES = {
+TYPES = {
     "other": "other",
     "mutual_agreement": "support",
     "mutual_opposition": "opposition",
@@ -38,10 +38,10 @@ def score_stances(
     examples: Sequence[Example], judgements: Sequence[Judgement | None]
 ) -> dict[str, float]:
     """Each figure that the rows' labels allow."""
-    rows = [(e, j) for e, j in zip(examples, judgements, strict=True) if e.label in _TYPES]
+    rows = [(e, j) for e, j in zip(examples, judgements, strict=True) if e.label in TYPES]
     labels = [(e.label, predicted_label(e, j)) for e, j in rows]
     outcomes = {
-        TYPE_F1: [(_TYPES[gold], _TYPES[found]) for gold, found in labels],
+        TYPE_F1: [(TYPES[gold], TYPES[found]) for gold, found in labels],
         "five classes, macro-F1": [pair for pair in labels if "mutual" not in pair[0]],
     }
     figures = {
@@ -49,12 +49,12 @@ def score_stances(
         for name, pairs in outcomes.items()
         if pairs
     }
-    directions = [
-        (e.label.startswith("ent2") != e.swapped, bool(j and j.is_reversed))
-        for e, j in rows
-        if e.label in _DIRECTED
-    ]
-    if any(gold for gold, _ in directions):
-        reverse = f1_score(*zip(*directions, strict=True))
-        figures["direction, F1 of the reverse class"] = float(reverse)
+    directed = [(e, j) for e, j in rows if e.label in _DIRECTED]
+    gold = [e.label.startswith("ent2") != e.swapped for e, _ in directed]
+    ways = {
+        "direction, F1 of the reverse class": [bool(j and j.is_reversed) for _, j in directed],
+        "the same for the model without the rules": [bool(j and j.leans_back) for _, j in directed],
+    }
+    if any(gold):
+        figures |= {name: float(f1_score(gold, found)) for name, found in ways.items()}
     return figures
