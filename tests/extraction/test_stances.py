@@ -21,6 +21,7 @@ def edges(extractor, title, **fields):
         ("pt", "Barreto Lemos criticado por Marta Teles", (MARTA, "opposition", RUI)),
         ("en", "Norland condemns Sudavia over the attack", (NORLAND, "opposition", SUDAVIA)),
         ("en", "Whitlock Praises Petrenko for His Courage", (HELEN, "support", IVAN)),
+        ("en", "Norland backs Sudavia in Arab League", (NORLAND, "support", SUDAVIA)),
         ("en", "Sudavia is condemned by Norland", (NORLAND, "opposition", SUDAVIA)),
         ("en", "Norland's Whitlock accuses Sudavia of spying", (HELEN, "opposition", SUDAVIA)),
     ],
@@ -85,6 +86,20 @@ def test_sentiment_has_the_sign_of_the_stance(extractor):
 )
 def test_a_name_that_is_not_a_party_to_the_stance_gets_none(extractor, title):
     assert edges(extractor, title, lang="en") == set()
+
+
+@pytest.mark.parametrize(
+    ("lang", "title"),
+    [
+        ("en", "Norland attack Sudavia from the first whistle"),
+        ("en", "If Norland attacks Sudavia, talks will end"),
+        ("pt", "Marta Teles desmente apoio a Barreto Lemos"),
+        ("pt", "Marta Teles admite apoiar Barreto Lemos"),
+        ("pt", "Marta Teles critica ex-assessor de Barreto Lemos"),
+    ],
+)
+def test_what_is_not_asserted_or_not_politics_gives_no_stance(extractor, lang, title):
+    assert edges(extractor, title, lang=lang) == set()
 
 
 def test_a_third_actor_is_not_jumped_over(extractor):

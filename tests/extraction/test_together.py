@@ -29,6 +29,7 @@ def edges(passage):
         ("en", "Whitlock and Petrenko praise one another", HELEN, "support", IVAN),
         ("pt", "Marta Teles e Barreto Lemos trocam acusações", MARTA, "opposition", RUI),
         ("pt", "Marta Teles e Barreto Lemos acusam-se mutuamente", MARTA, "opposition", RUI),
+        ("pt", "Marta Teles e Barreto Lemos acusam-se de mentir", MARTA, "opposition", RUI),
     ],
 )
 def test_a_mutual_stance_is_two_edges(extractor, lang, title, one, polarity, other):
@@ -41,6 +42,8 @@ def test_a_mutual_stance_is_two_edges(extractor, lang, title, one, polarity, oth
     [
         "Norland and Sudavia give each other lists of prisoners",
         "Norland and Sudavia do not blame each other",
+        "Norland and Sudavia clash with police",
+        "Norland and Sudavia accuse each other's allies",
         "Will Norland and Sudavia clash?",
         "Norland and Sudavia may clash over gas",
         "Norland, Valdoria and Sudavia trade accusations",
@@ -77,6 +80,9 @@ def test_a_joint_act_is_friendly_but_no_stance(extractor, lang, title):
         "Norland and Sudavia back rival sides in the war",
         "Norland and Sudavia hold talks",
         "Norland holds drills amid a dispute with Sudavia",
+        "Norland and Sudavia threaten war",
+        "Norland and Sudavia reach impasse on trade deal",
+        "Norland and Sudavia impose tit-for-tat sanctions",
         "Floods hit Norland and Sudavia",
         "Bishops urge that Norland and Sudavia sign a truce",
     ],

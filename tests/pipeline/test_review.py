@@ -64,6 +64,7 @@ def desk(tmp_path, kb_file):
     [
         ("right", {}, {OPPOSED}),
         ("Wrong", {}, set()),
+        ("unknown actor", {}, set()),
         ("reversed", {}, {(SUDAVIA, "Opposition", NORLAND)}),
         ("Reversed, other polarity", {}, {(SUDAVIA, "Support", NORLAND)}),
         ("other QID", {"new target": VALDORIA}, {(NORLAND, "Opposition", VALDORIA)}),
@@ -114,6 +115,41 @@ def test_a_correction_passes_to_an_earlier_capture_of_its_story(tmp_path, kb_fil
     assert rows(desk.store, "SELECT ?who ?date { ?s dt:source ?who ; dt:date ?date }") == [
         (SUDAVIA, "2018-06-01")
     ]
+    detente.export_graph(desk.store, dump := tmp_path / "graph.ttl")
+    desk.build(captured(2018), store=tmp_path / "other")
+    import_file(tmp_path / "other", dump, settings=detente.Settings())
+    assert desk.edges(tmp_path / "other") == desk.edges()
+    assert desk.read().known == 1
+    desk.judge(CONDEMNS, "right")
+    detente.relink(desk.store, analysis=False)
+    assert desk.edges() == {OPPOSED}
+
+
+def test_verdicts_on_one_sentence_each_hold_and_a_withdrawn_qid_leaves_nothing(tmp_path, kb_file):
+    desk = Desk(tmp_path, kb_file)
+    desk.build("Norland and Valdoria condemn Sudavia")
+    norland, valdoria = sorted(desk.rows(), key=lambda row: row["source"])
+    for answers, expected in [
+        (({"new target": IVAN}, {}), {(NORLAND, "Opposition", IVAN)}),
+        (({"verdict": "wrong"}, {}), {(VALDORIA, "Opposition", SUDAVIA)}),
+        (
+            ({"new target": IVAN}, {"verdict": "right"}),
+            {(NORLAND, "Opposition", IVAN), (VALDORIA, "Opposition", SUDAVIA)},
+        ),
+    ]:
+        desk.save([norland | answers[0], valdoria | answers[1]])
+        desk.read()
+        assert desk.edges() <= expected
+        detente.relink(desk.store, analysis=False)
+        assert desk.edges() == expected
+    assert_conforms(desk.store)
+
+
+def test_an_old_sheet_does_not_undo_a_colleagues_later_verdict(desk):
+    desk.judge(CONDEMNS, "right")
+    desk.judge(CONDEMNS, "wrong", {"author": "Bruno Vaz"})
+    assert "Bruno Vaz has given" in desk.judge(CONDEMNS, "right", {"author": ""}).bad_rows[0]
+    assert desk.edges() == {PRAISED}
 
 
 def test_corrections_reach_a_new_store_by_sheet_or_by_dump(desk):
@@ -164,6 +200,8 @@ def test_a_mutual_stance_is_one_row(desk):
         ("", {"new source": "Q1"}, "Q1 is no actor"),
         ("", {"new source": SUDAVIA}, "both source and target"),
         ("wrong", {"key": "7"}, "its key"),
+        ("right", {"polarity": "support"}, "polarity was typed over"),
+        ("right", {"topic": "the war"}, "not in its sentence"),
     ],
 )
 def test_a_bad_row_is_named_and_the_rest_go_in(desk, verdict, cells, message):
@@ -177,7 +215,7 @@ def test_a_bad_row_is_named_and_the_rest_go_in(desk, verdict, cells, message):
 def test_two_rows_that_disagree_both_wait(desk):
     row, _ = desk.rows()
     desk.save([row | {"verdict": "wrong"}, row | {"verdict": "reversed"}])
-    assert "disagrees with line 2" in desk.read().bad_rows[0]
+    assert "disagrees with line 2" in desk.read().bad_rows[1]
     assert desk.edges() == {OPPOSED, PRAISED}
 
 

@@ -58,9 +58,9 @@ def _adapt(rows: list[Path], store: Path | None, model: str | None, out: Path) -
     from detente.pipeline.options import Options
 
     examples, options = own_examples(rows, store), Options(model=model)
+    adapt(examples, out, start=options.adapter(), settings=options.settings, report=tell)
     if count := keep_learnt_aliases(examples, out):
         tell(f"The QIDs gave {count:,} aliases; use them with --aliases {out / ALIASES_FILE}.")
-    adapt(examples, out, start=options.adapter(), settings=options.settings, report=tell)
 
 
 def stance(

@@ -27,7 +27,7 @@ from detente.graph.passages import StoredPassage, count_passages, passages_of, r
 from detente.graph.politiquices.repeats import repeated_quads
 from detente.graph.results import analysis_quads, drop_results
 from detente.graph.snapshots import lock_folder, publish_snapshot
-from detente.graph.vocabulary import RDF, WD, own_iri
+from detente.graph.vocabulary import PROV, RDF, WD, own_iri
 from detente.kb.base import KnowledgeBase
 from detente.records import Correction, Extraction, Run
 from detente.text import digest
@@ -82,9 +82,12 @@ class GraphWriter:
         corrections = StoredCorrections(self._store)
         new: set[Quad] = set()
         for found in extractions:
-            if passages := corrected(found.passages, corrections.of(found.article)):
+            own = corrections.of(found.article)
+            new.update(quad for correction in own for quad in correction_quads(correction))
+            if passages := corrected(found.passages, own):
                 new.update(extraction_quads(replace(found, passages=tuple(passages)), run))
-        if new and not self.describes(own_iri("run", run.id)):
+        is_used = any(quad.predicate == PROV.wasGeneratedBy for quad in new)
+        if is_used and not self.describes(own_iri("run", run.id)):
             new.update(run_quads(run))
         self._change_articles((found.article.id for found in extractions), new)
 

@@ -165,6 +165,15 @@ class Ledger:
                    WHERE (date_is_capture OR date IS NULL) AND id IN (SELECT unnest(?::TEXT[]))"""
         return dict(self._db.execute(query, [list(ids)]).fetchall())
 
+    def successors(self, ids: Sequence[str]) -> dict[str, str]:
+        """For each of these articles that an earlier copy has displaced, that copy's id."""
+        query = """WITH standing AS (FROM rows SEMI JOIN articles USING (number))
+                   SELECT rows.id, arg_min(standing.id, standing.date)
+                   FROM rows JOIN standing USING (story)
+                   WHERE rows.id IN (SELECT unnest(?::TEXT[]))
+                   GROUP BY rows.id HAVING NOT bool_or(standing.id = rows.id)"""
+        return dict(self._db.execute(query, [list(ids)]).fetchall())
+
     def outlets(self) -> set[str | None]:
         return {row[0] for row in self._db.execute("SELECT DISTINCT outlet FROM rows").fetchall()}
 

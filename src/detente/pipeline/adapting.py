@@ -19,6 +19,7 @@ from detente.models.adapter import Adapter
 from detente.news.dates import parse_date
 from detente.news.languages import language_code
 from detente.pipeline.evaluation import language_of
+from detente.pipeline.review.claims import UNKNOWN_ACTOR
 from detente.pipeline.workers import cores
 from detente.records import LANGUAGES, Correction, Polarity
 from detente.settings import Settings
@@ -39,12 +40,14 @@ def own_examples(files: Sequence[Path], store: Path | None) -> dict[str, list[Ex
         examples = read_examples(path, labels=LABELS)
         usual = language_of(examples)
         for example in examples:
+            _check_date(example, path)
             by_language[language_code(example.row.get("lang") or "") or usual].append(example)
     if store:
         with Snapshot(store) as snapshot:
-            latest = {each.place: each for each in read_corrections(snapshot.store)}
-        for correction in latest.values():
-            by_language[correction.lang].append(_as_example(correction))
+            corrections = read_corrections(snapshot.store)
+        for correction in {(c.sentence, c.place[1:]): c for c in corrections}.values():
+            if correction.verdict != UNKNOWN_ACTOR:  # Only its link was wrong, not its stance.
+                by_language[correction.lang].append(_as_example(correction))
     if others := by_language.keys() - set(LANGUAGES):
         raise InputError(
             f"Some rows seem to be in {min(others)}; give each row its lang, en or pt."
@@ -93,9 +96,16 @@ def keep_learnt_aliases(examples: dict[str, list[Example]], out: Path) -> int:
     """Write what the rows' QIDs say of their names as an alias file; returns how many."""
     names = (name for rows in examples.values() for each in rows for name in _names(each))
     if aliases := learn_aliases(names):
-        out.mkdir(parents=True, exist_ok=True)
         write_aliases(out / ALIASES_FILE, aliases)
     return len(aliases)
+
+
+def _check_date(example: Example, path: Path) -> None:
+    """Now, and not after the training."""
+    try:
+        list(_names(example))
+    except InputError as error:
+        raise InputError(f"{path}, the row of {example.text!r}: {error}.") from error
 
 
 def _scores(model: StanceModel, checked: dict[str, list[Example]]) -> Iterator[tuple[str, float]]:

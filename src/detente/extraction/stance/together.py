@@ -21,7 +21,7 @@ class _Wording:
 
 
 def _any(*patterns: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:{'|'.join(patterns)})\b", re.IGNORECASE)
+    return re.compile(rf"(?:{'|'.join(patterns)})(?![\w-])", re.IGNORECASE)
 
 
 def _verbs(stems: str) -> str:
@@ -30,14 +30,14 @@ def _verbs(stems: str) -> str:
 
 
 def _within(words: int) -> str:
-    return rf"(?: [^\s,;:]+){{0,{words}}}? "
+    return rf"(?: (?!(?:on|over|in) )[^\s,;:]+){{0,{words}}}? "
 
 
 _WORDINGS = {
     "en": _Wording(
         lead_in=re.compile(r" (?:(?:have|has|both|also|again|formally|officially|each) )*"),
         with_word="with",
-        each_other=re.compile(r"\b(?:each other|one another)\b"),
+        each_other=re.compile(r"\b(?:each other|one another)(?![\w'’])"),
         mutual=_any(
             _verbs("clash spar feud quarrel bicker squabble tussle"),
             _verbs("trade exchange swap")
@@ -68,18 +68,22 @@ _WORDINGS = {
         ),
         shared_position=_any(
             _verbs(
-                "accuse back blame block condemn criticise criticize demand denounce endorse "
-                "oppose praise press propose rebuff reject sign slam support threaten urge veto "
-                "warn welcome"
+                "accuse back block condemn criticise criticize demand denounce endorse oppose "
+                "praise press propose sign slam support urge veto warn welcome"
             ),
             r"call(?:ed)? (?:for|on)",
-            _verbs("impose announce launch") + _within(2) + r"(?:sanctions|air ?strikes)",
+            _verbs("impose announce launch")
+            + _within(2)
+            + r"(?:sanctions|air ?strikes) (?:on|against)",
         ),
     ),
     "pt": _Wording(
         lead_in=re.compile(r" (?:(?:já|também|voltam? a) )*"),
         with_word="com",
-        each_other=re.compile(r"-se mutuamente\b|\bum(?:a)? (?:[ao] |ao |à |d[oa] )outr[oa]\b"),
+        each_other=re.compile(
+            r"-se mutuamente\b|(?:(?<=acusam)|(?<=atacam)|(?<=criticam))-se\b"
+            r"|\buma? (?:[ao]|ao|à|d[oa]) outr[oa]\b"
+        ),
         mutual=_any(
             r"troca(?:m|r|ram)?"
             + _within(1)
@@ -99,7 +103,11 @@ _WORDINGS = {
         ),
     ),
 }
-_DOUBT = re.compile(r"\?|\b(?:no|not|rival|opposing|competing|different|separate|não|diferentes)\b")
+_DOUBT = re.compile(
+    r"\?|\b(?:no|not|the other|each other|one another|rival|opposing|opposite|competing|different"
+    r"|separate|não|diferentes|opost[oa]s)\b"
+)
+_THIRD_PARTY = re.compile(r"\b(?:with|against|com|contra)\b|^ pel[oa]s?\b")
 _CLAUSE_END = re.compile(r"[;:]|, | (?:as|after|amid|but|despite|while|that|que|mas|após) ")
 
 
@@ -111,7 +119,9 @@ def as_one_way(before: str, deed: str, lang: str) -> Context | None:
     wording = _WORDINGS[lang]
     if found := wording.each_other.search(_first_clause(deed)):
         return Context(before, f"{deed[: found.start()].rstrip()} ", deed[found.end() :])
-    if found := _opens(wording.mutual, deed, wording):
+    found = _opens(wording.mutual, deed, wording)
+    # In "A and B clash with C" the two are on one side.
+    if found and not _THIRD_PARTY.search(_first_clause(deed[found.end() :])):
         return Context(before, f"{deed[: found.end()]} {wording.with_word} ", deed[found.end() :])
     return None
 

@@ -3,11 +3,14 @@
 import re
 
 _LONGEST_WORDS = 12
-_DAYS = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|twitter|eve\b|\d"
+_DAYS = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|eve\b|\d"
+_MEDIA = r"(?:twitter|facebook|tv|television|radio|fox|cnn|msnbc|nbc|abc|cbs|bbc)\b"
+_ACCUSES = re.compile(r"accus|acus|suspect|suspeit", re.IGNORECASE)
 # Tried in order on what follows the second name. Each ends where the topic starts.
 _OPENINGS = {
     "en": (
-        rf" (?:of|for(?! (?:the |a )?(?:first|second|third) )|on(?! (?:the )?(?:{_DAYS}))) ",
+        r" (?:of|for(?! (?:the |a )?(?:first|second|third) )) ",
+        rf" on (?!(?:the )?(?:{_DAYS}|{_MEDIA}))",
         r"[^,;:.]*? (?:over(?! \d)|about(?! \d)|regarding) ",
         r"['’]s? ",
     ),
@@ -20,8 +23,10 @@ _OPENINGS = {
 # As in "A critica a política fiscal de B": a verb, then what is B's.
 _POSSESSED = {"pt": re.compile(r" [a-zà-ÿ]+a (?:[oa]s? )?((?:(?!que )[\w-]+ ){1,4}?)d[eoa] ")}
 _END = re.compile(
-    r"[;:(|!?]|, |(?<![A-Z])\.(?: |$)|\s[-–—]\s|(?<=[”»])"
-    r"| (?:as|after|amid|but|while|says|mas|após|diz|and \w+s|e (?:diz|pede|exige|defende)) "
+    r"[;:(|!?]|, |(?<![A-Z])(?<![MD][rs])(?<!Mrs)\.(?: |$)"
+    r"|\s[-–—]\s|(?<=[”»])"
+    r"| (?:as|after|amid|but|while|says|mas|após|diz|and (?:says|urges|warns|calls)"
+    r"|e (?:diz|pede|exige|defende)) "
 )
 _PATTERNS = {
     lang: [re.compile(opening, re.IGNORECASE) for opening in openings]
@@ -31,6 +36,8 @@ _PATTERNS = {
 
 def find_topic(between: str, after: str, lang: str) -> str | None:
     """From the text between two names and after them; None where the sentence gives no topic."""
+    if after.startswith((" of ", " de ")) and not _ACCUSES.search(between):
+        return None  # As in "B of the Green Party".
     for pattern in _PATTERNS[lang]:
         if opening := pattern.match(after):
             rest = after[opening.end() :]

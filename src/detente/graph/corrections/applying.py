@@ -1,17 +1,18 @@
 """Passages as they are once people have had their say."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from detente.records import MOST_SENTIMENT, Correction, Mention, Pair, Passage, Polarity, Stance
 
-_SENTIMENTS = {Polarity.SUPPORT: MOST_SENTIMENT, Polarity.OPPOSITION: -MOST_SENTIMENT, None: 0}
+_SENTIMENTS = {Polarity.SUPPORT: MOST_SENTIMENT, Polarity.OPPOSITION: -MOST_SENTIMENT}
 
 
 def corrected(passages: Iterable[Passage], corrections: Iterable[Correction]) -> list[Passage]:
     """One article's passages. Of two corrections to the same names, the later holds."""
     by_place = {(passage.field, passage.start): passage for passage in passages}
-    for correction in sorted(corrections, key=lambda each: (each.time, each.id)):
+    in_order = sorted(corrections, key=lambda each: (each.time, each.id))
+    for correction in {each.place: each for each in in_order}.values():
         field = correction.source.field
         place = field, correction.start
         if place not in by_place and correction.polarity:
@@ -26,60 +27,66 @@ def corrected(passages: Iterable[Passage], corrections: Iterable[Correction]) ->
 
 def _apply(correction: Correction, passage: Passage) -> Passage:
     names = correction.source, correction.target
-    # A stance that is wrong says nothing of who the two are.
-    sure = names if correction.polarity else ()
-    sentiment = _SENTIMENTS[correction.polarity]
-
-    def linked(mention: Mention) -> Mention:
-        return next((name for name in sure if _overlap(name, mention)), mention)
 
     def concerns(*two: Mention) -> bool:
         return all(any(_overlap(name, mention) for mention in two) for name in names)
 
-    def rescored(pair: Pair) -> Pair:
-        score = sentiment if concerns(pair.first, pair.second) else pair.sentiment
-        return replace(pair, first=linked(pair.first), second=linked(pair.second), sentiment=score)
-
-    pairs = list(map(rescored, passage.pairs))
-    if sure and not any(concerns(pair.first, pair.second) for pair in pairs):
-        first, second = sorted(names, key=lambda name: name.start)
-        support, opposition = (float(correction.polarity is each) for each in Polarity)
-        pairs.append(
-            Pair(
-                first=first,
-                second=second,
-                support=support,
-                opposition=opposition,
-                sentiment=sentiment,
-            )
-        )
-    others = (
-        replace(stance, source=linked(stance.source), target=linked(stance.target))
-        for stance in passage.stances
-        if not concerns(stance.source, stance.target)
-    )
-    mentions = {*map(linked, passage.mentions), *sure}
-    return replace(
+    scored = [pair for pair in passage.pairs if concerns(pair.first, pair.second)]
+    rest = replace(
         passage,
-        mentions=tuple(sorted(mentions, key=lambda mention: mention.start)),
-        pairs=tuple(pair for pair in pairs if pair.first.id != pair.second.id),
-        stances=(*(s for s in others if s.source.id != s.target.id), *_stances(correction)),
+        pairs=tuple(pair for pair in passage.pairs if pair not in scored),
+        stances=tuple(s for s in passage.stances if not concerns(s.source, s.target)),
     )
-
-
-def _stances(correction: Correction) -> list[Stance]:
-    if correction.polarity is None:
-        return []
+    if correction.polarity is None:  # That says nothing of who the two are.
+        return replace(rest, pairs=(*rest.pairs, *(replace(p, sentiment=0) for p in scored)))
+    rest = _with_links(rest, names)
+    first, second = sorted(names, key=lambda name: name.start)
+    support, opposition = (float(correction.polarity is each) for each in Polarity)
+    pair = Pair(
+        first=first,
+        second=second,
+        support=scored[0].support if scored else support,
+        opposition=scored[0].opposition if scored else opposition,
+        sentiment=_SENTIMENTS[correction.polarity],
+    )
     stance = Stance(
         source=correction.source,
         target=correction.target,
         polarity=correction.polarity,
         confidence=1,
-        sentiment=_SENTIMENTS[correction.polarity],
+        sentiment=pair.sentiment,
         topic=correction.topic,
         correction=correction.id,
     )
-    return [stance, stance.reversed()] if correction.is_mutual else [stance]
+    stances = (stance, stance.reversed()) if correction.is_mutual else (stance,)
+    return replace(rest, pairs=(*rest.pairs, pair), stances=(*rest.stances, *stances))
+
+
+def _with_links(passage: Passage, names: Sequence[Mention]) -> Passage:
+    """Less what the model built on other links for these names. What people said stays."""
+    checked = {m for s in passage.stances if s.correction for m in (s.source, s.target)}
+
+    def linked(mention: Mention) -> Mention:
+        return next((n for n in names if _overlap(n, mention) and n.id == mention.id), mention)
+
+    def stands(*mentions: Mention) -> bool:
+        return not any(_overlap(n, m) and n.id != m.id for n in names for m in mentions)
+
+    mentions = {*names, *(linked(m) for m in passage.mentions if stands(m) or m in checked)}
+    return replace(
+        passage,
+        mentions=tuple(sorted(mentions, key=lambda mention: mention.start)),
+        pairs=tuple(
+            replace(pair, first=linked(pair.first), second=linked(pair.second))
+            for pair in passage.pairs
+            if stands(pair.first, pair.second) or {pair.first, pair.second} <= checked
+        ),
+        stances=tuple(
+            replace(stance, source=linked(stance.source), target=linked(stance.target))
+            for stance in passage.stances
+            if stands(stance.source, stance.target) or stance.correction
+        ),
+    )
 
 
 def _overlap(one: Mention, other: Mention) -> bool:

@@ -7,6 +7,7 @@ none of a stance's properties, or a query for stances would find them too.
 import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import cast
 
 from pyoxigraph import Literal, NamedNode, Quad, QuerySolution, Store
@@ -123,9 +124,9 @@ class StoredCorrections:
                 self._displaced[correction.story].append(correction)
 
     def of(self, article: Article) -> list[Correction]:
-        """Its own, and those of a later capture of its story, whose place it has taken."""
+        """Its own, and copies of those of a later capture, whose place it has taken."""
         inherited = (
-            correction
+            replace(correction, article=article.id, date=article.date)
             for correction in self._displaced.get(article.story, ())
             if correction.article != article.id and _fits(correction, article)
         )

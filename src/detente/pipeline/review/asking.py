@@ -66,7 +66,7 @@ def _row(choice: Choice) -> Row:
     edge = choice.edge
     cells: dict[str, str | float | None] = {
         "source": f"{edge.source_name} ({edge.source})",
-        "polarity": f"mutual {edge.polarity}" if choice.claim.is_mutual else edge.polarity,
+        "polarity": choice.claim.wording,
         "target": f"{edge.target_name} ({edge.target})",
         "sentence": edge.evidence,
         "topic": edge.topic,

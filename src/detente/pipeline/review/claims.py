@@ -8,7 +8,9 @@ from detente.errors import InputError
 from detente.records import Polarity
 from detente.text import name_key
 
-VERDICTS = ("right", "wrong", "reversed", "other polarity", "other QID", "mutual", "one way")
+UNKNOWN_ACTOR = "unknown actor"
+_WHOLE = ("right", "wrong", UNKNOWN_ACTOR)
+VERDICTS = (*_WHOLE, "reversed", "other polarity", "other QID", "mutual", "one way")
 
 _NAME = r"(\d+)-(\d+)-(Q\d+)"
 _KEY = re.compile(
@@ -44,6 +46,10 @@ class Claim:
         ways = "mutual" if self.is_mutual else "oneway"
         return "_".join((self.article, self.field, *names, str(self.polarity), ways))
 
+    @property
+    def wording(self) -> str:
+        return f"mutual {self.polarity}" if self.is_mutual else str(self.polarity)
+
     @classmethod
     def from_key(cls, key: str) -> Self:
         if not (found := _KEY.fullmatch(key)):
@@ -53,14 +59,14 @@ class Claim:
 
     def judged(self, verdicts: set[str], *, source: str | None, target: str | None) -> Self:
         """`source` and `target` are other QIDs for the names that were shown in those roles."""
-        changes = (verdicts - {"right", "wrong"}) or source or target
-        if {"right", "wrong"} <= verdicts or {"mutual", "one way"} <= verdicts:
+        whole = verdicts.intersection(_WHOLE)
+        if len(whole) > 1 or {"mutual", "one way"} <= verdicts:
             raise InputError("its verdicts contradict each other")
-        if changes and verdicts & {"right", "wrong"}:
-            raise InputError("it is called right or wrong, yet also changed; give one or the other")
+        if whole and (verdicts - whole or source or target):
+            raise InputError(f"it is called {min(whole)}, yet also changed; give one or the other")
         if "other qid" in verdicts and not (source or target):
             raise InputError("it says other QID, but gives none under new source or new target")
-        if "wrong" in verdicts:
+        if whole - {"right"}:
             return replace(self, polarity=None, is_mutual=False)
         one = self.source._replace(id=source or self.source.id)
         other = self.target._replace(id=target or self.target.id)

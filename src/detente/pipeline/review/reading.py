@@ -1,36 +1,32 @@
 """Reading the verdicts in a review sheet into a store."""
 
 import datetime
-import functools
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from detente.errors import InputError
 from detente.files import File
-from detente.graph.passages import StoredPassage
 from detente.graph.writer import GraphWriter
 from detente.kb.base import KnowledgeBase
-from detente.linking.aliases import actor_id
 from detente.news.ledger import LEDGER_FILE, Ledger
 from detente.news.sheets import read_sheet
 from detente.pipeline import knowledge
 from detente.pipeline.analysis import analyze_graph
 from detente.pipeline.options import Options
-from detente.pipeline.review.claims import Claim, Name, parse_verdicts
-from detente.records import Correction, Mention
+from detente.pipeline.review.rows import ANSWERS, Row, as_correction, judged_claim
+from detente.records import Correction
 from detente.settings import DEFAULT_STORE
 
-_ANSWERS = "verdict", "new_source", "new_target"
 
-
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ReviewReport:
-    applied: int = 0
-    known: int = 0
+    applied: int
+    known: int
     """Verdicts that the store had already."""
-    blank: int = 0
-    bad_rows: list[str] = field(default_factory=list)
+    blank: int
+    bad_rows: list[str]
 
 
 def read_review(
@@ -44,102 +40,87 @@ def read_review(
     """Apply a sheet's verdicts. `author` signs the rows that name none."""
     sheet, store, options = Path(sheet), Path(store), options or Options()
     rows = read_sheet(sheet, needs=("verdict", "key"))
-    answered = [(number, row) for number, row in rows if any(map(row.get, _ANSWERS))]
-    author = (author or "").strip()
-    if not all(author or row.get("author") for _, row in answered):
+    answered = {
+        number: row | {"author": row.get("author") or (author or "").strip()}
+        for number, row in rows
+        if any(map(row.get, ANSWERS))
+    }
+    if not all(row["author"] for row in answered.values()):
         raise InputError("A correction needs an author; give --author, or fill in that column.")
-    report = ReviewReport(blank=len(rows) - len(answered))
-    with GraphWriter(store) as graph:
+    problems: dict[int, str] = {}
+    with GraphWriter(store) as graph, _ledger(store) as ledger:
         kb, had_results = knowledge.current(store), bool(graph.analysis())
-        latest = {correction.place: correction for correction in graph.corrections()}
-        given = _read_rows(answered, graph, kb, author, report)
-        report.bad_rows = [f"{sheet}, {problem}." for problem in report.bad_rows]
-        new = [each for each in given if not _repeats(each, latest.get(each.place))]
-        report.applied, report.known = len(new), len(given) - len(new)
-        graph.correct(_with_stories(new, store))
+        given = _undisputed(_corrections(answered, graph, ledger, kb, problems), problems)
+        new = _unheard(given, graph.corrections(), problems)
+        stories = ledger.stories([each.article for each in new])
+        graph.correct([replace(each, story=stories.get(each.article)) for each in new])
         graph.publish()
         if analysis and had_results:
             analyze_graph(graph, kb, settings=options.settings, monitor=options.monitor)
-    return report
-
-
-def _read_rows(
-    rows: Sequence[tuple[int, dict[str, str]]],
-    graph: GraphWriter,
-    kb: KnowledgeBase,
-    author: str,
-    report: ReviewReport,
-) -> list[Correction]:
-    """Where two rows disagree about one stance, neither counts."""
-    now = datetime.datetime.now(datetime.UTC)
-    passages_of = functools.cache(graph.passages_of)
-    given: dict[object, tuple[int, Correction]] = {}
-    disputed = set()
-    for number, row in rows:
-        try:
-            claim = _judged(row, kb)
-            stored = _passage_of(claim, passages_of(claim.article))
-            correction = _correction(claim, stored, row, row.get("author") or author, now)
-            earlier, first = given.setdefault(correction.place, (number, correction))
-            if not _repeats(replace(correction, author=first.author), first):
-                disputed.add(correction.place)
-                raise InputError(f"it disagrees with line {earlier}, so neither is applied")
-        except InputError as error:
-            report.bad_rows.append(f"line {number}: {error}")
-    return [correction for place, (_, correction) in given.items() if place not in disputed]
-
-
-def _judged(row: dict[str, str], kb: KnowledgeBase) -> Claim:
-    shown = Claim.from_key(row.get("key", ""))
-    source, target = (actor_id(qid, kb) if (qid := row.get(new)) else None for new in _ANSWERS[1:])
-    return shown.judged(parse_verdicts(row.get("verdict", "")), source=source, target=target)
-
-
-def _passage_of(claim: Claim, stored: Sequence[StoredPassage]) -> StoredPassage:
-    first, last = sorted((claim.source, claim.target))
-    for each in stored:
-        passage = each.passage
-        is_inside = passage.start <= first.start and last.end <= passage.start + len(passage.text)
-        if passage.field == claim.field and is_inside:
-            return each
-    raise InputError("its sentence is not in this store; build its news first")
-
-
-def _correction(
-    claim: Claim, stored: StoredPassage, row: dict[str, str], author: str, time: datetime.datetime
-) -> Correction:
-    passage = stored.passage
-
-    def mention(name: Name) -> Mention:
-        text = passage.text[name.start - passage.start : name.end - passage.start]
-        return Mention(text=text, field=passage.field, confidence=1, **name._asdict())
-
-    topic = row.get("topic")
-    return Correction(
-        article=claim.article,
-        story=None,
-        date=stored.article.date,
-        lang=stored.article.lang,
-        sentence=passage.text,
-        start=passage.start,
-        source=mention(claim.source),
-        target=mention(claim.target),
-        polarity=claim.polarity,
-        is_mutual=claim.is_mutual,
-        topic=topic if claim.polarity and topic and topic in passage.text else None,
-        verdict=", ".join(sorted(parse_verdicts(row.get("verdict", "")))) or "other qid",
-        author=author,
-        time=time,
+    return ReviewReport(
+        applied=len(new),
+        known=len(answered) - len(new) - len(problems),
+        blank=len(rows) - len(answered),
+        bad_rows=[f"{sheet}, line {number}: {problems[number]}." for number in sorted(problems)],
     )
 
 
-def _repeats(new: Correction, old: Correction | None) -> bool:
-    return old is not None and new == replace(old, time=new.time, story=new.story)
+def _ledger(store: Path) -> Ledger:
+    """A store of imported news has none, and gets none by being reviewed."""
+    return Ledger(store / LEDGER_FILE if (store / LEDGER_FILE).exists() else Path(":memory:"))
 
 
-def _with_stories(corrections: list[Correction], store: Path) -> list[Correction]:
-    if not (store / LEDGER_FILE).exists():  # All of its news was imported.
-        return corrections
-    with Ledger(store / LEDGER_FILE) as ledger:
-        stories = ledger.stories([each.article for each in corrections])
-    return [replace(each, story=stories.get(each.article)) for each in corrections]
+def _corrections(
+    rows: dict[int, Row],
+    graph: GraphWriter,
+    ledger: Ledger,
+    kb: KnowledgeBase,
+    problems: dict[int, str],
+) -> dict[int, Correction]:
+    now = datetime.datetime.now(datetime.UTC)
+    successors = ledger.successors([row.get("key", "").partition("_")[0] for row in rows.values()])
+    corrections = {}
+    for number, row in rows.items():
+        try:
+            claim = judged_claim(row, kb)
+            passages = graph.passages_of(successors.get(claim.article, claim.article))
+            corrections[number] = as_correction(claim, row, passages, now)
+        except InputError as error:
+            problems[number] = str(error)
+    return corrections
+
+
+def _undisputed(given: dict[int, Correction], problems: dict[int, str]) -> dict[int, Correction]:
+    """One for each stance, and none where two rows disagree."""
+    first_rows: dict[object, int] = {}
+    for number, correction in given.items():
+        first = first_rows.setdefault(correction.place, number)
+        if not _repeats(replace(correction, author=given[first].author), given[first]):
+            problems[number] = f"it disagrees with line {first}, so neither is applied"
+            problems[first] = f"it disagrees with line {number}, so neither is applied"
+    return {number: given[number] for number in first_rows.values() if number not in problems}
+
+
+def _unheard(
+    given: dict[int, Correction], stored: Sequence[Correction], problems: dict[int, str]
+) -> list[Correction]:
+    """An old sheet that is read again must not undo what a colleague has said since."""
+    history = defaultdict(list)
+    for correction in stored:
+        history[correction.place].append(correction)
+    new = []
+    for number, correction in given.items():
+        earlier = history[correction.place]
+        if not any(_repeats(correction, each) for each in earlier):
+            new.append(correction)
+        elif earlier[-1].author != correction.author:
+            problems[number] = (
+                f"{earlier[-1].author} has given a later verdict; to overrule it, sign the row anew"
+            )
+        elif not _repeats(correction, earlier[-1]):
+            new.append(correction)
+    return new
+
+
+def _repeats(new: Correction, old: Correction) -> bool:
+    return new == replace(old, time=new.time, story=new.story, sentence=new.sentence)
