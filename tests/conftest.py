@@ -9,6 +9,8 @@ from tests.kb.wikidata_server import wikidata
 
 __all__ = ["search_server", "wikidata"]
 
+# Threads that spin while they wait make training twenty times slower on a busy machine.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 

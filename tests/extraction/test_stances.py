@@ -77,6 +77,7 @@ def test_sentiment_has_the_sign_of_the_stance(extractor):
         "Norland attacks Sudavia-backed militia",
         "Norland says it will withdraw all troops from Sudavia",
         "Norland files a formal complaint with Sudavia",
+        "Norland votes to lift sanctions on Sudavia",
         "Will Norland attack Sudavia?",
         "Norland condemns the court over Sudavia",
         "Whitlock attacks Norland budget",

@@ -23,7 +23,10 @@ _AIMED = re.compile(r" (a|à|ao|contra|para|em|against|to|for|on) ")
 _COMPOUNDS = ("-led", "-backed", "-born", "-made", "-based", "-held")
 _QUESTION = re.compile(r"[^.!:“\"]*\?")
 _TOPIC = re.compile(r"\b(over|about|amid|regarding|into|sobre) (the |[oa] )?$")
-_NO_QUARREL = re.compile(r"\b(withdraw\w*|suspension of|complaint with)\b")
+_NO_QUARREL = re.compile(
+    r"\b(withdraw\w*|suspension of|lift(s|ed|ing)?|(complaint|lawsuit|case) (with|in|at|before)"
+    r"|concerns at)\b"
+)
 _OTHER_CLAUSE = re.compile(r"\b(after|amid|because|while|following|despite|in response to)\b|;")
 _SOMEONE_OF = re.compile(
     r"\b(assessor|adjunt[oa]|advogad[oa]|filh[oa]|irmão?|mulher|marido|pai|mãe|prim[oa]|amig[oa])"
