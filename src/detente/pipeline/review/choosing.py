@@ -15,12 +15,14 @@ from detente.records import Polarity
 
 _NAMES = """
 SELECT * {
-  ?stance dt:sourceMention ?source ; dt:targetMention ?target ; dt:article ?article ;
-    dt:passage/dt:field ?field .
-  ?source dt:startOffset ?source_start ; dt:endOffset ?source_end ;
-    dt:linkConfidence ?source_link .
-  ?target dt:startOffset ?target_start ; dt:endOffset ?target_end ;
-    dt:linkConfidence ?target_link .
+  ?stance dt:sourceMention ?source ; dt:targetMention ?target ; dt:article ?article .
+  LATERAL { ?stance dt:passage ?passage LATERAL { ?passage dt:field ?field } }
+  LATERAL {
+    ?source dt:startOffset ?source_start ; dt:endOffset ?source_end ;
+      dt:linkConfidence ?source_link .
+    ?target dt:startOffset ?target_start ; dt:endOffset ?target_end ;
+      dt:linkConfidence ?target_link .
+  }
 }
 """
 _SURE = 0.85
