@@ -1,6 +1,5 @@
 """The stances as a table of edges, for spreadsheets, data frames and Gephi."""
 
-import csv
 import json
 import tempfile
 from collections import defaultdict
@@ -13,7 +12,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 from pyoxigraph import QuerySolution, Store
 from xopen import xopen
 
-from detente.graph.spreadsheet import as_text
+from detente.graph.spreadsheet import write_rows
 from detente.graph.terms import select
 from detente.graph.vocabulary import local_name
 
@@ -94,12 +93,7 @@ def _edge(row: QuerySolution) -> Edge:
 
 
 def write_csv(store: Store, path: Path) -> None:
-    # Without a byte-order mark, Excel garbles every accent.
-    with xopen(path, "wt", encoding="utf-8-sig", newline="", threads=0) as file:
-        table = csv.writer(file)
-        table.writerow(Edge._fields)
-        for edge in read_edges(store):
-            table.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in edge)
+    write_rows(path, Edge._fields, read_edges(store))
 
 
 def write_parquet(store: Store, path: Path) -> None:

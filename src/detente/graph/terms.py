@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, QuerySolutions, Store
 
-from detente.graph.vocabulary import PREFIXES, XSD
+from detente.graph.vocabulary import PREFIXES, RDF, XSD
 
 Term = NamedNode | Literal
 
@@ -27,6 +27,11 @@ def describe(
 def select(store: Store, query: str) -> QuerySolutions:
     """Run a SELECT of our own. A user's query belongs in a worker."""
     return cast(QuerySolutions, store.query(query, prefixes=PREFIXES))
+
+
+def describes(store: Store, node: NamedNode) -> bool:
+    """Whether the graph holds this article, stance or entity, not just a link to it."""
+    return any(store.quads_for_pattern(node, RDF.type, None))
 
 
 def is_item(term: object) -> TypeGuard[NamedNode]:

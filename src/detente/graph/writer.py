@@ -27,7 +27,8 @@ from detente.graph.passages import StoredPassage, count_passages, passages_of, r
 from detente.graph.politiquices.repeats import repeated_quads
 from detente.graph.results import analysis_quads, drop_results
 from detente.graph.snapshots import lock_folder, publish_snapshot
-from detente.graph.vocabulary import PROV, RDF, WD, own_iri
+from detente.graph.terms import describes
+from detente.graph.vocabulary import PROV, WD, own_iri
 from detente.kb.base import KnowledgeBase
 from detente.records import Correction, Extraction, Run
 from detente.text import digest
@@ -137,8 +138,7 @@ class GraphWriter:
         return count_passages(self._store)
 
     def describes(self, node: NamedNode) -> bool:
-        """Whether the graph holds this article, stance or entity, not just a link to it."""
-        return any(self._store.quads_for_pattern(node, RDF.type, None))
+        return describes(self._store, node)
 
     def publish(self) -> None:
         """Let readers see all that has been written, less repeats and stale results."""

@@ -26,8 +26,8 @@ _CONDITION = _words(r"(?:.*[:,] )?(?:if|unless|whether|se|caso)(?: the| [oa])? $
 _NEGATION = _words(r"\b(?:não|nunca|not|never|no longer)|n['’]t")
 
 _GAME_OR_MARKET = _words(
-    r"\b(?:olympics(?=-)|soccer|rugby|cricket|tennis|hockey|football|basketball|wickets?|innings|whistle|striker"
-    r"|penalties|qualifier|(?:semi|quarter)-?finals?|world cup|(?<!arab )league"
+    r"\b(?:olympics(?=-)|soccer|rugby|cricket|tennis|hockey|football|basketball|wickets?|innings"
+    r"|whistle|striker|penalties|qualifier|(?:semi|quarter)-?finals?|world cup|(?<!arab )league"
     r"|\d{1,2}-\d{1,2}(?= *(?:$|[,.]|(?:in|to|at|win|n[oa]|em)\b))"
     r"|stocks|shares|equities|bourses?|yields|futures|traders"
     r"|futebol|golos?|mundial de|meias?-fina(?:l|is)|bolsas?|acções|ações|cotadas)"

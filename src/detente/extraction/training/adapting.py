@@ -24,11 +24,11 @@ _LEAST_REPLAYED = 100
 
 def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
     """Rows to learn from and rows to check on. Those of one sentence stay together."""
-    held_out = [int(digest(each.text), 16) % _HELD_OUT_ONE_IN == 0 for each in examples]
-    learnt, checked = (
-        [each for each, is_out in zip(examples, held_out, strict=True) if is_out == wanted]
-        for wanted in (False, True)
-    )
+    learnt: list[Example] = []
+    checked: list[Example] = []
+    for example in examples:
+        is_held_out = int(digest(example.text), 16) % _HELD_OUT_ONE_IN == 0
+        (checked if is_held_out else learnt).append(example)
     return learnt, checked
 
 

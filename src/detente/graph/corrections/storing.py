@@ -15,7 +15,7 @@ from pyoxigraph import Literal, NamedNode, Quad, QuerySolution, Store
 from detente.graph.articles import POLARITIES, POLARITY_OF, passage_nodes, passage_quads
 from detente.graph.corrections.applying import corrected
 from detente.graph.passages import passages_of
-from detente.graph.terms import day, describe, select, string
+from detente.graph.terms import day, describe, describes, select, string
 from detente.graph.vocabulary import DT, PROV, RDF, SCHEMA, WD, XSD, local_name, own_iri
 from detente.records import Article, Correction, Mention
 
@@ -120,7 +120,7 @@ class StoredCorrections:
         self._displaced: dict[str | None, list[Correction]] = defaultdict(list)
         for correction in read_corrections(store):
             self.by_article[correction.article].append(correction)
-            if not _describes(store, own_iri("article", correction.article)):
+            if not describes(store, own_iri("article", correction.article)):
                 self._displaced[correction.story].append(correction)
 
     def of(self, article: Article) -> list[Correction]:
@@ -131,10 +131,6 @@ class StoredCorrections:
             if correction.article != article.id and _fits(correction, article)
         )
         return [*self.by_article.get(article.id, ()), *inherited]
-
-
-def _describes(store: Store, node: NamedNode) -> bool:
-    return any(store.quads_for_pattern(node, RDF.type, None))
 
 
 def _fits(correction: Correction, article: Article) -> bool:

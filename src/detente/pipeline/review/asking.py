@@ -1,6 +1,5 @@
 """Writing a review sheet."""
 
-import csv
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from detente.errors import InputError
 from detente.files import File, replacing
 from detente.graph.querying import QueryRunner
 from detente.graph.snapshots import Snapshot
-from detente.graph.spreadsheet import as_text
+from detente.graph.spreadsheet import write_rows
 from detente.graph.vocabulary import local_name
 from detente.news.sheets import WORKBOOK
 from detente.pipeline.review.choosing import Choice, worth_checking
@@ -48,6 +47,8 @@ def write_review(
         raise InputError(
             f"{sheet} exists, and may hold verdicts; read them with --read, or name another file."
         )
+    if not sheet.parent.is_dir():
+        raise InputError(f"There is no folder {sheet.parent} to write {sheet.name} in.")
     if actor:
         with QueryRunner(store, settings=Settings.from_environment()) as runner:
             actor = local_name(resolve(runner, actor, "actor"))
@@ -55,10 +56,11 @@ def write_review(
         rows = list(map(_row, worth_checking(snapshot.store, actor=actor)[:limit]))
     if not rows:
         raise InputError(f"The store in {store} has no such stance left to check.")
-    if not sheet.parent.is_dir():
-        raise InputError(f"There is no folder {sheet.parent} to write {sheet.name} in.")
     with replacing(sheet) as draft:
-        (_write_workbook if sheet.suffix.lower() == WORKBOOK else _write_csv)(draft, rows)
+        if sheet.suffix.lower() == WORKBOOK:
+            _write_workbook(draft, rows)
+        else:
+            write_rows(draft, _COLUMNS, rows)
     return len(rows)
 
 
@@ -77,12 +79,6 @@ def _row(choice: Choice) -> Row:
         "key": choice.claim.key,
     }
     return [cells.get(column) or "" for column in _COLUMNS]
-
-
-def _write_csv(path: Path, rows: Sequence[Row]) -> None:
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        safe = ([as_text(str(cell)) for cell in row] for row in rows)
-        csv.writer(file).writerows([_COLUMNS, *safe])
 
 
 def _write_workbook(path: Path, rows: Sequence[Row]) -> None:
