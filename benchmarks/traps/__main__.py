@@ -3,7 +3,7 @@
     python -m benchmarks.traps --data DIR [--show]
 
 The headlines are invented and model-labelled, and report no real event. No model is trained on
-them. Rules were written against `development.tsv`, and never against `test.tsv`. An edge is
+them. Rules were written for the misses in `development.tsv`, and not in `test.tsv`. An edge is
 `Q1+Q2` for support or `Q1-Q2` for opposition, with `?` where it may be left out.
 """
 
