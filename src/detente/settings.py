@@ -28,7 +28,12 @@ class Settings:
     query_memory_mb: int = 2_048
     max_query_bytes: int = 100_000
     max_result_mb: int = 256
-    query_workers: int = 2
+    query_workers: int = 4
+    max_queued_queries: int = 64
+    query_patience: float = 2.0
+    query_cache_mb: int = 64
+    max_csv_sentences: int = 50_000
+    service_endpoints: str = ""
     contact: str = ""
     wikidata_sparql: str = "https://query.wikidata.org/sparql"
     wikidata_api: str = "https://www.wikidata.org/w/api.php"

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from detente.errors import StoreError
-from detente.graph.messages import FormatError, LimitError, Query, QueryError
+from detente.graph.messages import BusyError, FormatError, LimitError, Query, QueryError
 from detente.graph.querying import QueryRunner
 from detente.settings import Settings
 from tests.graph.samples import CARLA, extraction, write_store
@@ -104,12 +104,39 @@ def test_a_new_snapshot_is_taken_up(tmp_path):
 
 
 def test_threads_share_the_workers_and_pass_a_runaway_query(store):
-    with ThreadPoolExecutor(5) as threads, QueryRunner(store, settings=Settings()) as runner:
+    settings = Settings(query_workers=2)
+    with ThreadPoolExecutor(5) as threads, QueryRunner(store, settings=settings) as runner:
         runaway = threads.submit(runner.run, Query(ENDLESS))
         assert list(threads.map(count, [runner] * 20)) == [1] * 20
         assert not runaway.done()
         assert len(workers(psutil.Process())) == 2
     assert isinstance(runaway.exception(), StoreError)
+
+
+def test_a_slow_query_gives_way_only_once_another_waits(store):
+    settings = Settings(query_workers=1, query_patience=0.1)
+    with ThreadPoolExecutor(1) as thread, QueryRunner(store, settings=settings) as runner:
+        runaway = thread.submit(runner.run, Query(ENDLESS), gives_way=True)
+        eventually(lambda: any(w.cpu_times().user > 0.6 for w in workers(psutil.Process())))
+        assert not runaway.done()
+        assert count(runner) == 1
+        assert isinstance(runaway.exception(), BusyError)
+
+
+def test_a_full_queue_refuses_at_once(store):
+    settings = Settings(query_workers=1, max_queued_queries=2)
+    with ThreadPoolExecutor(5) as threads, QueryRunner(store, settings=settings) as runner:
+        sent = [threads.submit(runner.run, Query(ENDLESS)) for _ in range(5)]
+        eventually(lambda: sum(each.done() for each in sent) == 2)
+    assert sum(isinstance(each.exception(), BusyError) for each in sent) == 2
+
+
+def test_an_idle_worker_lets_an_old_snapshot_be_removed(tmp_path):
+    write_store(tmp_path, [extraction()])
+    with QueryRunner(tmp_path, settings=Settings()) as runner:
+        assert count(runner) == 1
+        write_store(tmp_path, [extraction(source=CARLA)])
+        eventually(lambda: len(list((tmp_path / "snapshots").iterdir())) == 1)
 
 
 def test_a_worker_outlives_the_thread_that_first_used_it(store):

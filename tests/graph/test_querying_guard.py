@@ -58,8 +58,8 @@ def aimed_at(listener, pattern):
     return query.replace("URL", f"http://127.0.0.1:{listener.server_port}/")
 
 
-def answer(store, sparql):
-    body = evaluate(store, Query(sparql), max_result_mb=1).body
+def answer(store, sparql, endpoints=()):
+    body = evaluate(store, Query(sparql), max_result_mb=1, endpoints=endpoints).body
     return json.loads(body)["results"]["bindings"]
 
 
@@ -73,6 +73,25 @@ def test_service_is_refused_however_it_is_spelt(store, listener, pattern):
     with suppress(OSError, RuntimeError):
         list(store.query(sparql))
     assert listener.calls > 0
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        *SPELLINGS,
+        "SERVICE <URLlisted/more> {}",
+        "SERVICE <URLlisted> {} SERVICE <URL> {}",
+        "SERVICE <URLlisted> { SERVICE <URL> {} }",
+        "SERVICE #SERVICE <URLlisted>\n <URL> {}",
+        "VALUES ?where { <URL> } SERVICE ?where {}",
+    ],
+)
+def test_a_listed_endpoint_opens_the_way_to_no_other(store, listener, pattern):
+    listener.calls = 0
+    listed = f"http://127.0.0.1:{listener.server_port}/listed"
+    with pytest.raises(QueryError):
+        answer(store, aimed_at(listener, pattern), [listed])
+    assert listener.calls == 0
 
 
 @pytest.mark.parametrize("keyword", [r"\u0053ERVICE", r"SERV\U00000049CE"])

@@ -16,6 +16,10 @@ class LimitError(QueryError):
     """The query needed more time, memory or room than the settings allow."""
 
 
+class BusyError(LimitError):
+    """Other queries took all the workers, so the same one may well succeed later."""
+
+
 class FormatError(QueryError):
     """The kind of result that the query gives cannot be written in the format asked for."""
 

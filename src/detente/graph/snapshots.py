@@ -1,14 +1,15 @@
 """Frozen copies of the graph, which are all that readers open.
 
 Oxigraph cannot be read beside a live writer, so the writer publishes numbered copies, made of
-hard links. A reader holds a shared lock on its copy's folder, and the writer removes only old
-copies that nobody holds. The system drops the lock of a reader that is killed.
+hard links. A reader holds a shared lock on its copy's folder. An old copy is removed once nobody
+holds it, by the writer or by its last reader. The system drops the lock of a reader that is killed.
 """
 
 import fcntl
 import os
 import shutil
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -51,6 +52,8 @@ class Snapshot:
     def close(self) -> None:
         del self.store
         os.close(self._lock)
+        with suppress(OSError):  # A reader need not have the right to write.
+            _remove_old_snapshots(self.path.parents[1])
 
     def __enter__(self) -> Self:
         return self
@@ -69,11 +72,18 @@ def publish_snapshot(store: Store, directory: Path) -> None:
     # By the clock, so that a server also notices a store that was deleted and built again.
     number = max([time.time_ns(), *(int(path.name) + 1 for path in older)])
     scratch.rename(scratch.with_name(str(number)))
-    for path in older:
+    _remove_old_snapshots(directory)
+
+
+def _remove_old_snapshots(directory: Path) -> None:
+    for path in _published(directory)[:-1]:
         if (lock := lock_folder(path)) is not None:
-            path.rename(scratch)  # So that a crash leaves no half of a snapshot.
-            os.close(lock)
-            shutil.rmtree(scratch)
+            try:
+                path.rename(path.with_suffix(".old"))  # So that a crash leaves no half of one.
+            finally:
+                os.close(lock)
+    for path in (directory / SNAPSHOTS).glob("*.old"):
+        shutil.rmtree(path, ignore_errors=True)  # Another process may be at it too.
 
 
 def lock_folder(folder: Path, *, shared: bool = False) -> int | None:
@@ -92,5 +102,9 @@ def lock_folder(folder: Path, *, shared: bool = False) -> int | None:
 
 
 def _published(directory: Path) -> list[Path]:
-    folders = (directory / SNAPSHOTS).glob("*")
-    return sorted((f for f in folders if f.name.isdecimal()), key=lambda f: int(f.name))
+    folder = directory / SNAPSHOTS
+    try:
+        names = os.listdir(folder)  # noqa: PTH208  # Every request comes by here.
+    except FileNotFoundError:
+        return []
+    return [folder / name for name in sorted(filter(str.isdecimal, names), key=int)]

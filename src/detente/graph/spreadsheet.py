@@ -1,9 +1,12 @@
 """Keeps text from being run as a formula when a CSV file is opened in a spreadsheet."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
+from typing import IO
 
 from xopen import xopen
 
@@ -21,7 +24,17 @@ def as_text(cell: str) -> str:
 def write_rows(path: Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     # Without a byte-order mark, Excel garbles every accent.
     with xopen(path, "wt", encoding="utf-8-sig", newline="", threads=0) as file:
-        table = csv.writer(file)
-        table.writerow(header)
-        for row in rows:
-            table.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in row)
+        _write(file, chain([header], rows))
+
+
+def to_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    """What `write_rows` would put in a file; the first row is the header."""
+    output = io.StringIO()
+    _write(output, rows)
+    return output.getvalue().encode("utf-8-sig")
+
+
+def _write(file: IO[str], rows: Iterable[Iterable[object]]) -> None:
+    csv.writer(file).writerows(
+        (as_text(cell) if isinstance(cell, str) else cell for cell in row) for row in rows
+    )

@@ -7,13 +7,15 @@ import pickle
 import signal
 import sys
 import threading
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import pyoxigraph as ox
 
-from detente.errors import DetenteError
+from detente.errors import DetenteError, StoreError
 from detente.graph.guard import explain, without_service
 from detente.graph.messages import FormatError, LimitError, Query, QueryError, Result
 from detente.graph.snapshots import Snapshot, latest_snapshot
@@ -21,6 +23,7 @@ from detente.graph.vocabulary import PREFIXES
 
 _BASE_IRI = "https://w3id.org/detente/"
 _PR_SET_PDEATHSIG = 1
+_IDLE_SECONDS = 2
 
 
 class _CappedBuffer(io.BytesIO):
@@ -38,11 +41,12 @@ class _CappedBuffer(io.BytesIO):
         return super().write(chunk)
 
 
-def evaluate(store: ox.Store, query: Query, *, max_result_mb: int) -> Result:
+def evaluate(
+    store: ox.Store, query: Query, *, max_result_mb: int, endpoints: Collection[str] = ()
+) -> Result:
     try:
-        found = store.query(
-            without_service(query.sparql), base_iri=_BASE_IRI, prefixes=PREFIXES, **_dataset(query)
-        )
+        guarded = without_service(query.sparql, but=endpoints)
+        found = store.query(guarded, base_iri=_BASE_IRI, prefixes=PREFIXES, **_dataset(query))
         output = _CappedBuffer(max_result_mb)
         if isinstance(found, ox.QueryTriples):
             if query.triples_as is None:
@@ -57,7 +61,7 @@ def evaluate(store: ox.Store, query: Query, *, max_result_mb: int) -> Result:
         found.serialize(output, ox.QueryResultsFormat.from_media_type(query.rows_as))
         return Result(query.rows_as, output.getvalue())
     except SyntaxError as error:
-        raise QueryError(explain(query.sparql, error)) from None
+        raise QueryError(explain(query.sparql, error, endpoints)) from None
     except (OSError, RuntimeError, ValueError) as error:
         raise QueryError(f"The query could not be answered: {error}.") from None
 
@@ -81,22 +85,35 @@ def _listen(queries: SimpleQueue[Query]) -> None:
         os._exit(0)
 
 
+def _unless_old(snapshot: Snapshot | None, directory: Path) -> Snapshot | None:
+    if snapshot:
+        with suppress(StoreError):
+            if snapshot.path == latest_snapshot(directory):
+                return snapshot
+        snapshot.close()
+    return None
+
+
 def main() -> None:
-    directory, max_result_mb = Path(sys.argv[1]), int(sys.argv[2])
+    directory, max_result_mb, endpoints = Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3].split()
     if sys.platform == "linux":  # Parsing holds the GIL, so `_listen` alone can be late.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     queries: SimpleQueue[Query] = SimpleQueue()
     threading.Thread(target=_listen, args=[queries], daemon=True).start()
     snapshot = None
     while True:
-        query = queries.get()
+        try:
+            query = queries.get(timeout=_IDLE_SECONDS)
+        except Empty:  # An idle worker must not keep an old snapshot on the disk.
+            snapshot = _unless_old(snapshot, directory)
+            continue
         reply: Result | DetenteError
         try:
-            if snapshot and snapshot.path != latest_snapshot(directory):
-                snapshot.close()
-                snapshot = None
+            snapshot = _unless_old(snapshot, directory)
             snapshot = snapshot or Snapshot(directory)
-            reply = evaluate(snapshot.store, query, max_result_mb=max_result_mb)
+            reply = evaluate(
+                snapshot.store, query, max_result_mb=max_result_mb, endpoints=endpoints
+            )
         except DetenteError as error:
             reply = error
         pickle.dump(reply, sys.stdout.buffer)
