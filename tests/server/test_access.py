@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from detente.errors import InputError
-from detente.server.app import serve
+from detente.server.serving import serve
 from detente.settings import Settings
 
 SITE = "https://editor.example"
@@ -23,7 +23,8 @@ def test_only_this_machine_is_served_by_default(endpoint):
     [
         {"origin": SITE},
         {"origin": "null"},
-        {"origin": "http://127.0.0.1:1"},
+        {"origin": "http://localhost.editor.example"},
+        {"sec-fetch-site": "cross-site", "sec-fetch-dest": "document"},
         {"sec-fetch-site": "cross-site"},
         {"host": "rebound.example:8000"},
         {"host": "localhost.rebound.example", "origin": "http://localhost.rebound.example"},
@@ -60,3 +61,30 @@ def test_a_port_in_use_gives_one_sentence(store):
         port = taken.getsockname()[1]
         with pytest.raises(InputError, match=f"Port {port} is already in use"):
             serve(store, port=port, settings=Settings())
+
+
+def test_a_program_on_this_machine_may_ask_from_its_own_page(endpoint):
+    open_refine = "http://127.0.0.1:3333"
+    reply = get(endpoint, {"origin": open_refine})
+    assert (reply.status_code, reply.headers["access-control-allow-origin"]) == (200, open_refine)
+
+
+def test_another_site_may_link_to_a_page_but_not_frame_it_or_run_a_query(endpoint):
+    def follow(destination):
+        headers = {"sec-fetch-site": "cross-site", "sec-fetch-dest": destination}
+        page = endpoint.replace("sparql", "query")
+        return httpx.get(page, params={"query": "SELECT (6 * 7 AS ?n) {}"}, headers=headers)
+
+    assert follow("iframe").status_code == 403
+    assert "6 * 7" in follow("document").text
+    assert "<td" not in follow("document").text
+
+
+def test_health_is_told_under_any_host_name(endpoint):
+    reply = httpx.get(endpoint.replace("sparql", "health"), headers={"host": "10.0.0.7"})
+    assert reply.json() == {"status": "ok"}
+
+
+def test_a_public_address_must_be_one(store):
+    with pytest.raises(InputError, match="--public-url"):
+        serve(store, public_url="example.org/detente", settings=Settings())

@@ -1,7 +1,5 @@
-import html
-import re
-
 import httpx
+import pyoxigraph
 import pytest
 import rdflib
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
@@ -12,6 +10,7 @@ from tests.graph.samples import ANA, BRUNO
 from tests.graph.test_querying import ENDLESS
 
 WD, DT = rdflib.Namespace(PREFIXES["wd"]), rdflib.Namespace(PREFIXES["dt"])
+SD = rdflib.Namespace("http://www.w3.org/ns/sparql-service-description#")
 SELECT = "SELECT ?name { ?a dt:opposes/dt:name ?name }"
 CONSTRUCT = "CONSTRUCT WHERE { ?a dt:opposes ?b }"
 EDGE = (WD[ANA], DT.opposes, WD[BRUNO])
@@ -59,6 +58,8 @@ def test_a_query_is_sent_in_any_of_three_ways(endpoint):
         (SELECT, "text/html, *; q=.2, */*; q=.2", "application/sparql-results+json"),
         (CONSTRUCT, "*/*", "text/turtle"),
         (CONSTRUCT, "application/n-triples", "application/n-triples"),
+        (CONSTRUCT, "text/n3", "text/n3"),
+        (CONSTRUCT, "application/trig", "application/trig"),
         (CONSTRUCT, "application/ld+json, */*;q=0.9", "application/ld+json"),
         (CONSTRUCT, "application/sparql-results+xml, application/rdf+xml", "application/rdf+xml"),
     ],
@@ -81,7 +82,7 @@ def test_graphs_named_beside_the_query_replace_the_dataset(endpoint, field):
 @pytest.mark.parametrize(
     ("method", "parts", "status"),
     [
-        ("GET", {}, 400),
+        ("GET", {"params": {"format": "json"}}, 400),
         ("GET", {"params": {"query": ["ASK {}", "ASK {}"]}}, 400),
         ("GET", {"params": {"query": "ASK {"}}, 400),
         ("GET", {"params": {"query": "CLEAR ALL"}}, 400),
@@ -115,7 +116,24 @@ def test_a_runaway_query_times_out_and_the_server_goes_on(serving):
         assert httpx.get(endpoint, params={"query": SELECT}).status_code == 200
 
 
-def test_the_example_on_the_front_page_runs(endpoint):
-    page = httpx.get(endpoint.removesuffix("sparql")).text
-    example = html.unescape(re.search(r"<textarea[^>]*>(.*)</textarea>", page, re.DOTALL)[1])
-    assert "Ana Lobo critica Bruno Sá" in httpx.post(endpoint, data={"query": example}).text
+def test_oxigraph_can_federate_with_it(endpoint):
+    sparql = f"SELECT ?b {{ SERVICE <{endpoint}> {{ ?a <{DT.opposes}> ?b }} }}"
+    assert [row["b"].value for row in pyoxigraph.Store().query(sparql)] == [str(WD[BRUNO])]
+
+
+@pytest.mark.parametrize("media_type", ["text/turtle", "application/rdf+xml"])
+def test_the_service_describes_itself(endpoint, media_type):
+    reply = httpx.get(endpoint, headers={"accept": media_type})
+    graph = rdflib.Graph().parse(data=reply.text, format=media_type)
+    assert list(graph.objects(None, SD.endpoint)) == [rdflib.URIRef(endpoint)]
+    assert list(graph.objects(None, SD.supportedLanguage)) == [SD.SPARQL11Query]
+
+
+def test_a_browser_is_sent_to_the_editor(endpoint):
+    reply = httpx.get(endpoint, headers={"accept": "text/html,*/*;q=0.8"}, follow_redirects=True)
+    assert "<textarea" in reply.text
+
+
+def test_an_answer_that_can_change_is_not_remembered(endpoint):
+    query = {"query": "SELECT (STRUUID () AS ?x) {}"}
+    assert httpx.get(endpoint, params=query).text != httpx.get(endpoint, params=query).text

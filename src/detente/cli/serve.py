@@ -1,5 +1,6 @@
 """`detente serve`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -16,23 +17,33 @@ def serve(
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     timeout: TimeoutOption = None,
+    public_url: Annotated[
+        str, typer.Option(metavar="URL", help="The address behind a proxy, with any path prefix.")
+    ] = "",
+    allow_service: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="An endpoint that queries may call with SERVICE."),
+    ] = None,
     allow_origin: Annotated[
         list[str] | None,
         typer.Option(metavar="URL", help="A site whose pages may query the store, or * for all."),
     ] = None,
     allow_host: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="A further name of this server, such as a proxy's."),
+        typer.Option(metavar="NAME", help="A further name of this server."),
     ] = None,
 ) -> None:
-    """Serve the store as a read-only SPARQL endpoint."""
-    from detente.server import app
+    """Serve the store with an explorer, a SPARQL endpoint and a JSON API, all read-only."""
+    from detente.server import serving
 
-    app.serve(
+    settings = settings_with(timeout)
+    endpoints = [*settings.service_endpoints.split(), *(allow_service or ())]
+    serving.serve(
         store,
         host=host,
         port=port,
-        settings=settings_with(timeout),
+        settings=replace(settings, service_endpoints=" ".join(endpoints)),
+        public_url=public_url,
         allow_hosts=allow_host or (),
         allow_origins=allow_origin or (),
         on_ready=announce,

@@ -9,8 +9,7 @@ import typer
 from pyoxigraph import NamedNode
 
 from detente.graph.spreadsheet import as_text
-from detente.graph.vocabulary import PREFIXES
-from detente.queries.table import Cell, Table, qid, text
+from detente.queries.table import Cell, Table, abbreviated, qid, text
 
 # Control characters, line breaks, and the marks that reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
@@ -53,11 +52,4 @@ def _aligned(cells: list[str], widths: list[int]) -> str:
 
 
 def _shown(cell: Cell, labels: Mapping[Cell, str]) -> str:
-    if cell in labels:
-        return f"{labels[cell]} ({qid(cell)})"
-    if isinstance(cell, NamedNode) and not qid(cell):
-        for prefix, namespace in PREFIXES.items():
-            name = cell.value.removeprefix(namespace)
-            if name != cell.value and "/" not in name:
-                return f"{prefix}:{name}"
-    return text(cell)
+    return f"{labels[cell]} ({qid(cell)})" if cell in labels else abbreviated(cell)

@@ -23,6 +23,10 @@ _FOLDER = Path(__file__).with_name("sparql")
 _HEADER = re.compile(r"^#\+ (\w+): (.*)\n", re.MULTILINE)
 _PART = re.compile(r"@(\w+)(?:\((\w+)\))?")
 _OPTION = re.compile(r"\$(\w+)")
+_SHORTENED = {
+    prefix: re.compile(rf"<{re.escape(PREFIXES[prefix])}(\w+)>\Z")
+    for prefix in ("wd", "dt", "p", "ps", "xsd")
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -81,7 +85,7 @@ def template(path: str, argument: str = "") -> str:
 def bind(sparql: str, terms: Terms) -> str:
     """Fill in a template. Only RDF terms get in, written and escaped by Oxigraph."""
     lines = (line for line in sparql.splitlines() if set(_OPTION.findall(line)) <= terms.keys())
-    return _OPTION.sub(lambda found: ", ".join(map(_written, terms[found[1]])), "\n".join(lines))
+    return "\n".join(_bound(line, terms) for line in lines)
 
 
 def with_prefixes(sparql: str) -> str:
@@ -101,9 +105,14 @@ def _with_parts(line: str) -> str:
     )
 
 
+def _bound(line: str, terms: Terms) -> str:
+    separator = " " if "VALUES" in line else ", "
+    return _OPTION.sub(lambda found: separator.join(map(_written, terms[found[1]])), line)
+
+
 def _written(term: NamedNode | Literal) -> str:
     """Oxigraph's own spelling, with a prefix for an IRI that ends in a plain name."""
     written = str(term)
-    for prefix in ("wd", "dt", "p", "ps", "xsd"):
-        written = re.sub(rf"<{re.escape(PREFIXES[prefix])}(\w+)>\Z", rf"{prefix}:\1", written)
+    for prefix, ending in _SHORTENED.items():
+        written = ending.sub(rf"{prefix}:\1", written)
     return written

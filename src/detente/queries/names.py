@@ -40,7 +40,7 @@ _KINDS = {
 }
 _QID = re.compile(r"(?:wd:|https?://(?:www\.)?wikidata\.org/\w+/)?(Q[1-9]\d*)", re.IGNORECASE)
 _CANDIDATES_SHOWN = 8
-_CLOSE_SPELLING = 0.88
+CLOSE_SPELLING = 0.88
 
 
 class AmbiguousNameError(InputError):
@@ -57,10 +57,21 @@ class _Name(NamedTuple):
     is_a_persons: bool
 
 
+def parse_qid(written: str) -> str | None:
+    """From "Q42", "wd:Q42" or an address on Wikidata."""
+    found = _QID.fullmatch(written.strip())
+    return found[1].upper() if found else None
+
+
+def is_conclusive(words: Sequence[str], *, of_person: bool) -> bool:
+    """That one person is also known by a bare surname does not rule out the others who bear it."""
+    return len(words) > 1 or not of_person
+
+
 def resolve(runner: QueryRunner, name: str, kind: str) -> NamedNode:
     """The one item of a kind that has this QID or name, whatever the case and accents."""
-    if given := _QID.fullmatch(name.strip()):
-        item = WD[given[1].upper()]
+    if given := parse_qid(name):
+        item = WD[given]
         test = bind(f"ASK {{ {_KINDS[kind].members.replace('?item', '$item')} }}", {"item": [item]})
         if python_value(fetch(runner, test).rows[0]["answer"]):
             return item
@@ -84,8 +95,7 @@ def _search(runner: QueryRunner, words: Sequence[str], kind: str) -> set[NamedNo
     """Those with exactly this name, or else those with all its words in one name."""
     exact, partial = set(), set()
     for name in _names(runner, kind, holding=max(words, key=len)) if words else ():
-        # That one person is also known by a bare surname does not rule out the others who bear it.
-        if name.words == words and (len(words) > 1 or not name.is_a_persons):
+        if name.words == words and is_conclusive(words, of_person=name.is_a_persons):
             exact.add(name.item)
         elif set(words) <= set(name.words):
             partial.add(name.item)
@@ -101,7 +111,7 @@ def _closest(runner: QueryRunner, words: Sequence[str], kind: str) -> set[NamedN
         for name in _names(runner, kind, holding="")
         if words and name.words
     ]
-    best = max([_CLOSE_SPELLING, *(score for score, _ in scored)])
+    best = max([CLOSE_SPELLING, *(score for score, _ in scored)])
     return {item for score, item in scored if score == best}
 
 

@@ -14,7 +14,7 @@ from detente.graph.vocabulary import DT, XSD
 from detente.queries.library import NamedQuery, Terms
 from detente.queries.names import resolve
 
-# The options that name something, and what they name. Only the parties may be several.
+# The options that name something, and what they name.
 NAMING = {
     "actor": "actor",
     "source": "actor",
@@ -46,23 +46,35 @@ def to_terms(runner: QueryRunner, query: NamedQuery, options: Mapping[str, Any])
             raise InputError(f"{query.name} needs {needed}, as in `{query.example}`.")
     if "since" in given or "until" in given:  # One scan of the dates then serves both ends.
         given = {"since": datetime.date.min, "until": datetime.date.max} | given
-    terms = {
-        name: _convert(runner, name, value) for name, value in {**query.defaults, **given}.items()
+    terms: dict[str, list[NamedNode | Literal]] = {
+        name: _named(runner, name, value) if name in NAMING else [plain_term(name, value)]
+        for name, value in {**query.defaults, **given}.items()
     }
     if "since" in terms and terms["since"][0].value > terms["until"][0].value:
         raise InputError("--since is later than --until; swap them.")
     return terms
 
 
-def _convert(runner: QueryRunner, option: str, value: Any) -> list[NamedNode | Literal]:
-    if kind := NAMING.get(option):
-        several = kind == "party" and isinstance(value, list | tuple)
-        return [resolve(runner, str(name), kind) for name in (value if several else [value])]
-    convert, expected = _PLAIN[option]
+def takes_several(option: str) -> bool:
+    return NAMING.get(option) == "party"
+
+
+def expected(option: str) -> str:
+    """What the option's value must be, as a phrase."""
+    return f"the {NAMING[option]}'s name or QID" if option in NAMING else _PLAIN[option][1]
+
+
+def plain_term(option: str, value: Any) -> NamedNode | Literal:
+    """For an option that names nothing, and so needs no store."""
     try:
-        return [convert(str(value).strip().lower())]
+        return _PLAIN[option][0](str(value).strip().lower())
     except (KeyError, ValueError):
-        raise InputError(f"{flag(option)} is {value!r}, but must be {expected}.") from None
+        raise InputError(f"{flag(option)} is {value!r}, but must be {expected(option)}.") from None
+
+
+def _named(runner: QueryRunner, option: str, value: Any) -> list[NamedNode | Literal]:
+    names = value if takes_several(option) and isinstance(value, list | tuple) else [value]
+    return [resolve(runner, str(name), NAMING[option]) for name in names]
 
 
 def _day(written: str, *, last: bool) -> Literal:
@@ -102,3 +114,4 @@ _PLAIN: dict[str, tuple[Callable[[str], NamedNode | Literal], str]] = {
     "days": (lambda written: Literal(f"P{_count(written)}D", datatype=XSD.dayTimeDuration), _COUNT),
     "min_stances": (lambda written: Literal(_count(written)), _COUNT),
 }
+OPTIONS = (*NAMING, *_PLAIN)

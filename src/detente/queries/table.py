@@ -76,6 +76,16 @@ def text(cell: Cell) -> str:
     return qid(cell) or str(getattr(cell, "value", cell or ""))
 
 
+def abbreviated(cell: Cell) -> str:
+    """As `text`, with a prefix in place of a known namespace."""
+    if isinstance(cell, NamedNode) and not qid(cell):
+        for prefix, namespace in PREFIXES.items():
+            name = cell.value.removeprefix(namespace)
+            if name != cell.value and "/" not in name:
+                return f"{prefix}:{name}"
+    return text(cell)
+
+
 def python_value(cell: Cell) -> Any:
     if isinstance(cell, Literal) and (convert := _PYTHON_TYPES.get(cell.datatype)):
         with suppress(ValueError):  # RDF allows ill-formed values, and years before 1.

@@ -1,103 +1,99 @@
-"""Puts the routes together, and listens."""
+"""Puts the routes together."""
 
-import errno
-import ipaddress
-import socket
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from importlib.resources import files
-from pathlib import Path
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
 
-import uvicorn
+from anyio.to_thread import current_default_thread_limiter
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
-from starlette.requests import Request
-from starlette.responses import HTMLResponse
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from detente.errors import InputError
-from detente.graph.querying import QueryRunner
-from detente.server.access import ANY, LOCAL_HOSTS, AccessMiddleware
-from detente.server.protocol import max_request_bytes, sparql
-from detente.settings import Settings
+from detente.errors import DetenteError
+from detente.graph.snapshots import latest_snapshot
+from detente.queries.names import AmbiguousNameError
+from detente.server import api, reconcile
+from detente.server.access import ANY, LOCAL_HOSTS, LOCAL_ORIGIN, AccessMiddleware
+from detente.server.backend import Backend, backend_of
+from detente.server.explorer.rendering import error_page
+from detente.server.explorer.routes import ROUTES as PAGES
+from detente.server.failures import failure_of
+from detente.server.protocol import sparql
+from detente.server.site import SiteMiddleware
+
+_BOTH = ["GET", "POST"]
+_SPARE_THREADS = 16
 
 
 def create_app(
-    runner: QueryRunner, *, hosts: Sequence[str] = LOCAL_HOSTS, origins: Sequence[str] = ()
+    backend: Backend,
+    *,
+    hosts: Sequence[str] = LOCAL_HOSTS,
+    origins: Sequence[str] = (),
+    public_url: str = "",
 ) -> Starlette:
     """An ASGI app that answers to the names in `hosts`, and to pages from `origins`."""
     origins = [origin.rstrip("/").lower() for origin in origins]
     app = Starlette(
-        routes=[Route("/", _front_page), Route("/sparql", sparql, methods=["GET", "POST"])],
+        routes=[
+            Route("/sparql", sparql, methods=_BOTH),
+            Route("/sparql/", sparql, methods=_BOTH),
+            Route("/api", api.list_queries),
+            Route("/api/", api.list_queries),
+            Route("/api/openapi.json", api.openapi),
+            Route("/api/{name}", api.ask),
+            Route("/reconcile", reconcile.reconcile, methods=_BOTH),
+            Route("/reconcile/", reconcile.reconcile, methods=_BOTH),
+            Route("/reconcile/suggest", reconcile.suggest),
+            Route("/health", _health),
+            *PAGES,
+        ],
         middleware=[
+            Middleware(SiteMiddleware, public_url=public_url),
             Middleware(AccessMiddleware, hosts=hosts, origins=origins),
             Middleware(
                 CORSMiddleware,
                 allow_origins=origins,
-                allow_methods=["GET", "POST"],
+                allow_origin_regex=LOCAL_ORIGIN.pattern,
+                allow_methods=_BOTH,
                 allow_headers=[ANY],
             ),
         ],
+        exception_handlers={
+            DetenteError: _refuse,
+            HTTPException: _refuse,
+            ClientDisconnect: lambda *_: Response(status_code=400),
+        },
+        lifespan=_with_enough_threads,
     )
-    app.state.runner = runner
+    app.router.redirect_slashes = False  # Its address would lack a proxy's prefix.
+    app.state.backend, app.state.public_url = backend, public_url
     return app
 
 
-def serve(
-    store: Path,
-    *,
-    host: str = "127.0.0.1",
-    port: int = 8000,
-    settings: Settings,
-    allow_hosts: Sequence[str] = (),
-    allow_origins: Sequence[str] = (),
-    on_ready: Callable[[str], object] | None = None,
-) -> None:
-    """Serve until interrupted. `on_ready` gets the server's address once it takes connections."""
-    with QueryRunner(store, settings=settings) as runner, _listen(host, port) as listener:
-        address, port = listener.getsockname()[:2]
-        # Whoever opens the server to a network is reached under names that we cannot know.
-        private = ipaddress.ip_address(address).is_loopback
-        hosts = [*LOCAL_HOSTS, host, *allow_hosts] if private or allow_hosts else [ANY]
-        config = uvicorn.Config(
-            create_app(runner, hosts=hosts, origins=allow_origins),
-            http="h11",
-            h11_max_incomplete_event_size=max_request_bytes(settings),
-            log_level="warning",
-        )
-        if on_ready:
-            on_ready(f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
-        with suppress(KeyboardInterrupt):
-            _Server(config, runner).run([listener])
+@asynccontextmanager
+async def _with_enough_threads(app: Starlette) -> AsyncIterator[None]:
+    """Or requests would wait for a thread, in a queue that has no limit, before ours."""
+    settings = app.state.backend.settings
+    needed = settings.query_workers + settings.max_queued_queries + _SPARE_THREADS
+    current_default_thread_limiter().total_tokens = needed
+    yield
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, runner: QueryRunner) -> None:
-        super().__init__(config)
-        self._runner = runner
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._runner.close()  # Or stopping would wait for the slowest query.
-        await super().shutdown(sockets)
+async def _health(request: Request) -> Response:
+    latest_snapshot(backend_of(request).directory)
+    return JSONResponse({"status": "ok"})
 
 
-async def _front_page(_: Request) -> HTMLResponse:
-    return HTMLResponse(files("detente.server").joinpath("index.html").read_bytes())
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise InputError(
-                f"Port {port} is already in use; choose another with --port."
-            ) from None
-        raise InputError(
-            f"Cannot listen on {host}, port {port}: {error.strerror}; check --host and --port."
-        ) from None
-    # Connections inherit this. Without it, each reply on a kept-alive one waits 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+async def _refuse(request: Request, error: Any) -> Response:
+    failure, path = failure_of(error), request.scope["path"]
+    if path.startswith("/sparql"):
+        return PlainTextResponse(failure.message + "\n", failure.status, failure.headers)
+    if path.startswith(("/api", "/reconcile", "/health")):
+        more = {"candidates": error.candidates} if isinstance(error, AmbiguousNameError) else {}
+        return JSONResponse({"error": failure.message, **more}, failure.status, failure.headers)
+    return error_page(request, failure)

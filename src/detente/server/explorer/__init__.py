@@ -1,0 +1,1 @@
+"""The pages that people browse. They are rendered here; scripts only draw and suggest."""

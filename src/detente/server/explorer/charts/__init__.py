@@ -1,0 +1,1 @@
+"""Figures for Plotly, as plain data. Every point carries the address of its sentences."""

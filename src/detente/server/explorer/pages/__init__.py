@@ -1,0 +1,1 @@
+"""One module for each view, which turns a `Visit` into a `Page`."""
