@@ -1,0 +1,1 @@
+"""How fast `detente serve` answers: its pages, its endpoint, and under load."""
