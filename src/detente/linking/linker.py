@@ -12,7 +12,7 @@ from detente.kb.entity import Kind
 from detente.kb.index import AliasIndex
 from detente.kb.statements import latest
 from detente.linking.aliases import UserAlias
-from detente.linking.candidates import SURNAME, fits, given_names
+from detente.linking.candidates import SURNAME, GivenNames, fits
 from detente.linking.census import Census, month_of
 from detente.linking.matching import expand, match_expanded, match_name
 from detente.linking.prominence import Prominence, Standing, prominence
@@ -59,7 +59,7 @@ class Linker:
             for name in (*actor.demonyms, *capital_names(actor, kb)):
                 self._stand_ins[name_key(name)].add(actor.id)
         self._ties = Counter(qid for e in kb.actors() for qid in e.items("P102") + e.items("P27"))
-        self._given_names = given_names(kb)
+        self._given_names = GivenNames(kb)
         self._spellings: dict[tuple[str, str], _Spelling] = {}
         self._weigh = functools.lru_cache(_REMEMBERED)(self._weigh_afresh)
 
