@@ -114,7 +114,7 @@ def test_threads_share_the_workers_and_pass_a_runaway_query(store):
 
 
 def test_a_slow_query_gives_way_only_once_another_waits(store):
-    settings = Settings(query_workers=1, query_patience=0.1)
+    settings = Settings(query_workers=1, query_patience=0.2)
     with ThreadPoolExecutor(1) as thread, QueryRunner(store, settings=settings) as runner:
         runaway = thread.submit(runner.run, Query(ENDLESS), gives_way=True)
         eventually(lambda: any(w.cpu_times().user > 0.6 for w in workers(psutil.Process())))

@@ -25,6 +25,8 @@ def write_hostile_store(directory):
     )
     news = [
         extraction(title=MARKUP, url="javascript:planted()", outlet=MARKUP),
-        extraction(BRUNO, "support", ANA, title=f"{FORMULA}\r\nnext", url="https://news.example/a"),
+        extraction(
+            BRUNO, "support", ANA, title=f"{FORMULA}\r\nnext", url="https://news.example/a,=b"
+        ),
     ]
     return write_store(directory, news, kb=kb)

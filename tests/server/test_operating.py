@@ -32,6 +32,12 @@ def test_a_proxy_may_keep_or_strip_the_prefix(visiting):
         assert client.get("graphs/detente").url.path == "/graphs/detente/"
 
 
+def test_the_prefix_may_be_the_name_of_a_page(visiting):
+    with visiting("--public-url", "https://example.org/news") as client:
+        for prefix in ("", "news/"):
+            assert len(table(client, f"{prefix}news", "stances")) == 1
+
+
 def test_a_build_shows_in_whole_batches_without_a_restart(visiting, tmp_path):
     def build():
         with GraphWriter(tmp_path) as writer:

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from detente.kb.statements import Time
 from detente.queries.library import named_queries
 from tests.analysis.world import ESTMARK, NORLAND, SUDIA
 from tests.graph import samples
@@ -103,6 +104,25 @@ def test_a_month_of_sentiment_leads_to_all_its_passages(nations):
     assert len(table(nations, "passages", "passages", **month)) == 5
     found = table(nations, "passages", "passages", word="AGAIN", **month)
     assert columns(found, "evidence confidence") == [("Norland meets Sudia again", "")]
+
+
+def test_passages_are_chosen_by_their_own_day(nations):
+    days = {"source": SUDIA, "since": "2016-01-06", "until": "2016-03-02"}
+    found = table(nations, "passages", "passages", **days)
+    assert columns(found, "date") == [("2016-03-02",), ("2016-02-01",), ("2016-01-06",)]
+
+
+def test_only_a_best_and_precise_year_of_birth_is_shown(visiting, tmp_path):
+    entity, fact, time = samples.entity, samples.fact, samples.time
+    kb = samples.knowledge_base(
+        entity(
+            ANA, "Ana", fact("P569", time("1960"), rank="preferred"), fact("P569", time("1965"))
+        ),
+        entity(GIL, "Gil", fact("P569", Time(2000, precision=7))),
+    )
+    with visiting(store=samples.write_store(tmp_path, kb=kb)) as client:
+        assert "born 1960" in client.get(f"actor?id={ANA}").text
+        assert "born" not in client.get(f"actor?id={GIL}").text
 
 
 def test_a_name_that_fits_several_is_asked_about(parties):

@@ -129,6 +129,12 @@ def test_the_service_describes_itself(endpoint, media_type):
     assert list(graph.objects(None, SD.supportedLanguage)) == [SD.SPARQL11Query]
 
 
+def test_csv_quotes_an_address_with_a_comma(endpoint):
+    sparql = "SELECT ?a ?b ?c { VALUES (?a ?b ?c) { (<https://e.example/1,2> UNDEF 'é\\n') } }"
+    reply = httpx.get(endpoint, params={"query": sparql}, headers={"accept": "text/csv"})
+    assert reply.text == 'a,b,c\r\n"https://e.example/1,2",,"é\n"\r\n'
+
+
 def test_a_browser_is_sent_to_the_editor(endpoint):
     reply = httpx.get(endpoint, headers={"accept": "text/html,*/*;q=0.8"}, follow_redirects=True)
     assert "<textarea" in reply.text

@@ -8,7 +8,7 @@ import threading
 import time
 from collections import deque
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from detente.errors import DetenteError, StoreError
 from detente.graph.messages import BusyError, Query, QueryError, Result
@@ -16,10 +16,12 @@ from detente.graph.snapshots import latest_snapshot
 from detente.graph.supervising import Worker
 from detente.settings import Settings
 
+_SHARE_OF_PATIENCE_TO_RUN = 1 / 4
 
-class _Turn(NamedTuple):
-    started: float
-    gives_way: bool
+
+class _Place:
+    def __init__(self) -> None:
+        self.since = time.monotonic()
 
 
 class QueryRunner:
@@ -33,27 +35,27 @@ class QueryRunner:
         self.settings = settings
         self.directory = directory.absolute()
         self._changed = threading.Condition()
-        self._queue: deque[object] = deque()
+        self._queue: deque[_Place] = deque()
         self._idle: list[Worker] = []
-        self._busy: dict[Worker, _Turn] = {}
+        self._busy: set[Worker] = set()
         self._closed = False
 
     def run(self, query: Query, *, gives_way: bool = False) -> Result:
         """The whole result, or a `QueryError` that says why there is none.
 
-        A query that `gives_way` is stopped early if slow ones hold every worker and others wait.
+        A query that `gives_way` is stopped early if it is slow and others have waited too long.
         """
         check_size(len(query.sparql.encode(errors="replace")), self.settings)
-        worker = self._take(gives_way)
+        worker = self._take()
         try:
-            reply = worker.ask(query, check=lambda: self._check_not_in_the_way(worker))
+            reply = worker.ask(query, check=self._give_way if gives_way else lambda _: None)
         except BaseException:
             worker.stop()
             self._check_open()  # It did not crash if we killed it.
             raise
         finally:
             with self._changed:
-                del self._busy[worker]
+                self._busy.remove(worker)
                 self._idle.append(worker)
                 self._changed.notify_all()
         if isinstance(reply, DetenteError):
@@ -79,14 +81,14 @@ class QueryRunner:
         if self._closed:
             raise StoreError("The store was closed before the query was answered.")
 
-    def _take(self, gives_way: bool) -> Worker:
+    def _take(self) -> Worker:
         with self._changed:
             self._wait_in_line()
             self._check_open()
             while self._idle and not self._idle[-1].alive:
                 self._idle.pop().stop()
             worker = self._idle.pop() if self._idle else Worker(self.directory, self.settings)
-            self._busy[worker] = _Turn(time.monotonic(), gives_way)
+            self._busy.add(worker)
             return worker
 
     def _wait_in_line(self) -> None:
@@ -95,7 +97,7 @@ class QueryRunner:
                 f"{len(self._queue)} queries are waiting already; "
                 "try again shortly, or raise DETENTE_MAX_QUEUED_QUERIES."
             )
-        place = object()
+        place = _Place()
         self._queue.append(place)
         try:
             self._changed.wait_for(
@@ -109,16 +111,14 @@ class QueryRunner:
     def _is_full(self) -> bool:
         return len(self._busy) >= self.settings.query_workers
 
-    def _check_not_in_the_way(self, worker: Worker) -> None:
+    def _give_way(self, elapsed: float) -> None:
         patience = self.settings.query_patience
         with self._changed:
-            turns = self._busy.values()
-            is_stuck = all(time.monotonic() - turn.started > patience for turn in turns)
-            oldest = min((turn for turn in turns if turn.gives_way), default=None)
-            if self._queue and self._is_full and is_stuck and self._busy[worker] is oldest:
+            is_stuck = bool(self._queue) and time.monotonic() - self._queue[0].since > patience
+            if is_stuck and self._is_full and elapsed > _SHARE_OF_PATIENCE_TO_RUN * patience:
                 raise BusyError(
-                    f"The query was stopped after more than {patience:g} seconds, since slow "
-                    "queries held every worker while others waited; narrow it, or try again."
+                    f"The query was stopped after {elapsed:.1f} seconds, since others were "
+                    "waiting for its worker; narrow it, or try again."
                 )
 
 

@@ -30,6 +30,7 @@ _MALLOC = {
 class Worker:
     def __init__(self, directory: Path, settings: Settings) -> None:
         self._settings = settings
+        self._is_ready = False
         # Linux kills the worker when the thread that started it ends, so that thread is its own.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="detente-query")
         self._process = self._thread.submit(self._start, directory).result()
@@ -38,22 +39,20 @@ class Worker:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def ask(self, query: Query, *, check: Callable[[], None]) -> Result | DetenteError:
-        """`check` is called while the query runs, and can give it up by raising."""
+    def ask(self, query: Query, *, check: Callable[[float], None]) -> Result | DetenteError:
+        """`check` is told how long the query has run, and can give it up by raising."""
         queries = cast(IO[bytes], self._process.stdin)
-        replies = cast(IO[bytes], self._process.stdout)
-        started = time.monotonic()
         try:
+            if not self._is_ready:  # Its start must not count as the query's time.
+                self._receive(lambda _: None)
+                self._is_ready = True
             pickle.dump(query, queries)
             queries.flush()
-            while not wait([replies.fileno()], _CHECK_EVERY_SECONDS):
-                self._check_limits(time.monotonic() - started)
-                check()
-            return cast(Result | DetenteError, pickle.load(replies))
+            return self._receive(check)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             raise QueryError(
-                "The query crashed its worker, as one does that is nested or chained too deeply; "
-                "simplify it."
+                "The query crashed its worker, as one does that is nested or chained too deeply "
+                "or exhausts the machine's memory; simplify it."
             ) from None
 
     def kill(self) -> None:
@@ -80,6 +79,13 @@ class Worker:
             env={"GLIBC_TUNABLES": tuning, **os.environ, "PYTHONPATH": path},
             start_new_session=True,  # Ctrl-C is for the parent, which then stops the worker.
         )
+
+    def _receive(self, check: Callable[[float], None]) -> Result | DetenteError:
+        replies, started = cast(IO[bytes], self._process.stdout), time.monotonic()
+        while not wait([replies.fileno()], _CHECK_EVERY_SECONDS):
+            self._check_limits(time.monotonic() - started)
+            check(time.monotonic() - started)
+        return cast(Result | DetenteError, pickle.load(replies))
 
     def _check_limits(self, elapsed: float) -> None:
         seconds, megabytes = self._settings.query_timeout, self._settings.query_memory_mb

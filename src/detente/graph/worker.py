@@ -1,5 +1,7 @@
 """The process that answers queries: pickled queries in on stdin, results or errors out."""
 
+import codecs
+import csv
 import ctypes
 import io
 import os
@@ -58,12 +60,23 @@ def evaluate(
             return Result(query.triples_as, output.getvalue())
         if query.rows_as is None:
             raise FormatError("SELECT and ASK give no triples; ask for JSON or CSV.")
-        found.serialize(output, ox.QueryResultsFormat.from_media_type(query.rows_as))
+        if query.rows_as == "text/csv" and isinstance(found, ox.QuerySolutions):
+            _write_csv(found, output)
+        else:
+            found.serialize(output, ox.QueryResultsFormat.from_media_type(query.rows_as))
         return Result(query.rows_as, output.getvalue())
     except SyntaxError as error:
         raise QueryError(explain(query.sparql, error, endpoints)) from None
     except (OSError, RuntimeError, ValueError) as error:
         raise QueryError(f"The query could not be answered: {error}.") from None
+
+
+def _write_csv(found: ox.QuerySolutions, output: io.BytesIO) -> None:
+    """Oxigraph's own writer does not quote an IRI that holds a comma, as many URLs do."""
+    table = csv.writer(codecs.getwriter("utf-8")(output))
+    table.writerow(variable.value for variable in found.variables)
+    plain = ox.NamedNode, ox.Literal
+    table.writerows([t.value if isinstance(t, plain) else t for t in row] for row in found)
 
 
 def _dataset(query: Query) -> dict[str, Any]:
@@ -85,6 +98,11 @@ def _listen(queries: SimpleQueue[Query]) -> None:
         os._exit(0)
 
 
+def _send(reply: Result | DetenteError | None) -> None:
+    pickle.dump(reply, sys.stdout.buffer)
+    sys.stdout.buffer.flush()
+
+
 def _unless_old(snapshot: Snapshot | None, directory: Path) -> Snapshot | None:
     if snapshot:
         with suppress(StoreError):
@@ -101,23 +119,19 @@ def main() -> None:
     queries: SimpleQueue[Query] = SimpleQueue()
     threading.Thread(target=_listen, args=[queries], daemon=True).start()
     snapshot = None
+    _send(None)  # Ready.
     while True:
         try:
             query = queries.get(timeout=_IDLE_SECONDS)
         except Empty:  # An idle worker must not keep an old snapshot on the disk.
             snapshot = _unless_old(snapshot, directory)
             continue
-        reply: Result | DetenteError
         try:
             snapshot = _unless_old(snapshot, directory)
             snapshot = snapshot or Snapshot(directory)
-            reply = evaluate(
-                snapshot.store, query, max_result_mb=max_result_mb, endpoints=endpoints
-            )
+            _send(evaluate(snapshot.store, query, max_result_mb=max_result_mb, endpoints=endpoints))
         except DetenteError as error:
-            reply = error
-        pickle.dump(reply, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+            _send(error)
 
 
 if __name__ == "__main__":

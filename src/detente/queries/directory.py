@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     def summary(self) -> str:
         """What tells it from a namesake."""
         count = f"{self.stances:,} stance{'s' * (self.stances != 1)}"
+        count += " in its own name" if self.kind == "party" else ""
         return " · ".join(filter(None, [self.description or self.kind, count]))
 
 

@@ -71,6 +71,7 @@ class Overview:
         if kind == "party":
             return stances[f"{side}_party"] == group
         terms = self.roles[(self.roles["kind"] == kind) & (self.roles["group"] == group)]
+        terms = terms[terms["since"] + terms["until"] != ""]
         dated = stances.loc[stances["date"] != "", [side, "date"]].reset_index()
         joined = dated.merge(terms[["actor", "since", "until"]], left_on=side, right_on="actor")
         holds = joined["date"].between(joined["since"], joined["until"].replace("", "9999"))
@@ -79,7 +80,9 @@ class Overview:
 
 def count_by_actor(stances: pd.DataFrame) -> "pd.Series[int]":
     """How many of the stances each actor gives or gets, most first."""
-    actors: pd.Series[str] = pd.concat([stances[side] for side in SIDES])
+    actors: pd.Series[str] = pd.concat(
+        [stances["source"], stances["target"][stances["target"] != stances["source"]]]
+    )
     return actors.value_counts()
 
 

@@ -38,22 +38,25 @@ def create_app(
 ) -> Starlette:
     """An ASGI app that answers to the names in `hosts`, and to pages from `origins`."""
     origins = [origin.rstrip("/").lower() for origin in origins]
+    routes = [
+        Route("/sparql", sparql, methods=_BOTH),
+        Route("/sparql/", sparql, methods=_BOTH),
+        Route("/api", api.list_queries),
+        Route("/api/", api.list_queries),
+        Route("/api/openapi.json", api.openapi),
+        Route("/api/{name}", api.ask),
+        Route("/reconcile", reconcile.reconcile, methods=_BOTH),
+        Route("/reconcile/", reconcile.reconcile, methods=_BOTH),
+        Route("/reconcile/suggest", reconcile.suggest),
+        Route("/health", _health),
+        *PAGES,
+    ]
     app = Starlette(
-        routes=[
-            Route("/sparql", sparql, methods=_BOTH),
-            Route("/sparql/", sparql, methods=_BOTH),
-            Route("/api", api.list_queries),
-            Route("/api/", api.list_queries),
-            Route("/api/openapi.json", api.openapi),
-            Route("/api/{name}", api.ask),
-            Route("/reconcile", reconcile.reconcile, methods=_BOTH),
-            Route("/reconcile/", reconcile.reconcile, methods=_BOTH),
-            Route("/reconcile/suggest", reconcile.suggest),
-            Route("/health", _health),
-            *PAGES,
-        ],
+        routes=routes,
         middleware=[
-            Middleware(SiteMiddleware, public_url=public_url),
+            Middleware(
+                SiteMiddleware, public_url=public_url, routes={each.path for each in routes}
+            ),
             Middleware(AccessMiddleware, hosts=hosts, origins=origins),
             Middleware(
                 CORSMiddleware,

@@ -19,6 +19,7 @@ from detente.server.forms import max_request_bytes
 from detente.settings import Settings
 
 _ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?(/[\w.~/-]*)?", re.ASCII)
+_AMBIGUOUS_PREFIXES = ("/api", "/reconcile", "/sparql", "/static")
 _ENDPOINT = re.compile(r"""https?://[^\s<>"'{}|^`\\#]+""")
 
 
@@ -78,6 +79,8 @@ def _check_addresses(public_url: str, settings: Settings) -> None:
         raise InputError(
             f"--public-url is {public_url!r}, but must be like https://example.org/detente."
         )
+    if (prefix := urlsplit(public_url).path.rstrip("/")) in _AMBIGUOUS_PREFIXES:
+        raise InputError(f"The prefix {prefix} is one of the server's own paths; choose another.")
     for endpoint in settings.service_endpoints.split():
         if not _ENDPOINT.fullmatch(endpoint):
             raise InputError(f"SERVICE cannot call {endpoint!r}; give a whole http(s) address.")

@@ -1,5 +1,6 @@
 """What holds for every request: the address that it came by, and the headers of its reply."""
 
+from collections.abc import Collection
 from urllib.parse import urlsplit
 
 from starlette.requests import Request
@@ -24,9 +25,10 @@ _HEADERS = [
 class SiteMiddleware:
     """Pages link only by relative addresses, so a path prefix has merely to be taken off."""
 
-    def __init__(self, app: ASGIApp, *, public_url: str) -> None:
+    def __init__(self, app: ASGIApp, *, public_url: str, routes: Collection[str]) -> None:
         self._app = app
         self._prefix = urlsplit(public_url).path
+        self._routes = routes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -35,7 +37,7 @@ class SiteMiddleware:
             await send(message)
 
         path = scope.get("path", "")
-        if self._prefix and path == self._prefix:
+        if self._prefix and path == self._prefix and path not in self._routes:
             await RedirectResponse(f"{path}/", 308)(scope, receive, send)
             return
         if self._prefix and path.startswith(f"{self._prefix}/"):  # Unless the proxy took it off.

@@ -6,6 +6,7 @@ import pandas as pd
 
 from detente.queries.directory import Entry
 from detente.queries.overview import Selection
+from detente.server.explorer.charts.series import horizon
 from detente.server.explorer.links import during, link
 
 POLARITIES = ["support", "opposition"]
@@ -20,7 +21,7 @@ def as_side(side: str, actor: Entry) -> dict[str, str]:
 
 def grain(dates: "pd.Series[str]") -> str:
     """Whether such dates are better shown by "month" or by "year"."""
-    dated = dates[dates != ""]
+    dated = dates[dates.between("0", horizon())]
     years = int(dated.max()[:4]) - int(dated.min()[:4]) if len(dated) else 0
     return "month" if years < _MOST_YEARS_BY_MONTH else "year"
 
@@ -43,6 +44,7 @@ def ranking(stances: pd.DataFrame, selection: Selection, side: str, polarity: st
 def pairs(stances: pd.DataFrame) -> pd.DataFrame:
     """Both directions together, most stances first."""
     counts = stances.groupby(["source", "target"], sort=False)[POLARITIES].sum().reset_index()
+    counts = counts[counts["source"] != counts["target"]]
     is_sorted = counts["source"] < counts["target"]
     counts["first"] = counts["source"].where(is_sorted, counts["target"])
     counts["second"] = counts["target"].where(is_sorted, counts["source"])

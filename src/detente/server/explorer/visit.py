@@ -59,6 +59,11 @@ class Visit:
             if end in self.params
         }
 
+    @property
+    def months(self) -> dict[str, str]:
+        """The period, widened to whole months, which is all that the corpus models know."""
+        return {end: day[:7] for end, day in self.period.items()}
+
     def actor(self, parameter: str) -> Entry:
         """By QID, or by a name that fits only one."""
         written = self.params.get(parameter, "")
@@ -84,15 +89,15 @@ class Visit:
             raise InputError(f"{parameter} is {written!r}, but must be a whole number above zero.")
         return int(written)
 
-    def terms(self, **items: str) -> Terms:
-        """For the library's queries: these items, and the period."""
-        period = _ALL_TIME | self.period if self.period else {}
-        return {end: [plain_term(end, day)] for end, day in period.items()} | {
-            option: [WD[qid]] for option, qid in items.items()
-        }
-
     def ask(self, query: str, *, numbers: Collection[str] = (), **items: str) -> pd.DataFrame:
-        return read_frame(self.backend, query, self.terms(**items), numbers=numbers)
+        return read_frame(self.backend, query, to_terms(self.months, items), numbers=numbers)
+
+
+def to_terms(period: dict[str, str], items: dict[str, str]) -> Terms:
+    ends = _ALL_TIME | period if period else {}
+    return {end: [plain_term(end, day)] for end, day in ends.items()} | {
+        option: [WD[qid]] for option, qid in items.items()
+    }
 
 
 @dataclass(frozen=True, slots=True)

@@ -131,7 +131,7 @@ def _plane(
             "name": plain(name, width=44),
             "showlegend": bool(camps),
             "marker": marker | {"line": {"color": "white", "width": 1.5}},
-        } | points((f"{n.name}\n{n.stances:,} stances" for n in members), (n.href for n in members))
+        } | points((n.name for n in members), (n.href for n in members))
 
     traces = [
         dots([node for node in nodes if node.camp == camp], camp, colour, symbol)

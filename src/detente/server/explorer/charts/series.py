@@ -36,6 +36,11 @@ class Term(NamedTuple):
     href: str
 
 
+def horizon() -> str:
+    """A later year is a slip, which must not squeeze all the rest into a corner."""
+    return str(datetime.date.today().year + 1)
+
+
 def stance_bars(counts: pd.DataFrame, span: Sequence[str], terms: Sequence[Term] = ()) -> Figure:
     """Support upward and opposition downward, above a row for each office."""
     traces = [
@@ -55,6 +60,7 @@ def stance_bars(counts: pd.DataFrame, span: Sequence[str], terms: Sequence[Term]
         for side, sign in (("support", 1), ("opposition", -1))
     ]
     first, last = _range(span)
+    terms = [term for term in terms if term.since < last]
     titles = list(dict.fromkeys(term.title for term in terms))
     height = _BARS_HEIGHT + _TERM_HEIGHT * len(titles)
     share = _TERM_HEIGHT * len(titles) / (height - 50)
@@ -227,8 +233,7 @@ def _time_axis(periods: Sequence[str]) -> dict[str, Any]:
 
 
 def _range(periods: Sequence[str]) -> tuple[str, str]:
-    """A mistyped year far in the future must not squeeze all the rest into a corner."""
-    first, next_year = min(periods), str(datetime.date.today().year + 1)
+    first, next_year = min(periods), horizon()
     last = max((period for period in periods if period < next_year), default=max(periods))
     return (f"{first}-01-01"[:10], f"{last}-12-31" if len(last) == 4 else f"{last}-28")
 

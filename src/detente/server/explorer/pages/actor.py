@@ -39,8 +39,8 @@ def view(visit: Visit) -> Page:
         for side in counting.POLARITIES:
             panels[f"{side}-{way}"] = Panel(counting.ranking(rows, selection, other, side))
             totals[side, way] = int(rows[side].sum()), link("news", selection, polarity=side)
-    if len(stances):
-        panels["network"] = _neighbourhood(visit, actor, stances)
+    if len(circle := _circle(visit, actor, stances)):
+        panels["network"] = draw_network(visit, circle, visit.period, height=460)
     context = {
         "actor": actor,
         "facts": _listed(facts),
@@ -54,14 +54,16 @@ def view(visit: Visit) -> Page:
     return Page("actor.html", context, panels)
 
 
-def _neighbourhood(visit: Visit, actor: Entry, own: pd.DataFrame) -> Panel:
+def _circle(visit: Visit, actor: Entry, own: pd.DataFrame) -> pd.DataFrame:
+    """Its heaviest pairs, and some among those others."""
+    if actor.kind == "party":
+        return counting.pairs(own).head(_OTHER_EDGES)
     circle = count_by_actor(own).index[:_NEIGHBOURS]
     stances = visit.overview.select(visit.period)
     among = stances[stances["source"].isin(circle) & stances["target"].isin(circle)]
     pairs = counting.pairs(among)
     is_own = (pairs["first"] == actor.id) | (pairs["second"] == actor.id)
-    shown = pd.concat([pairs[is_own], pairs[~is_own].head(_OTHER_EDGES)])
-    return draw_network(visit, shown, visit.period, height=460)
+    return pd.concat([pairs[is_own], pairs[~is_own].head(_OTHER_EDGES)])
 
 
 def _terms(facts: pd.DataFrame, span: list[str], selection: dict[str, str]) -> list[Term]:
@@ -101,6 +103,8 @@ def _listed(facts: pd.DataFrame) -> dict[str, dict[tuple[str, str], list[tuple[s
 
 
 def _years(facts: pd.DataFrame) -> dict[str, str]:
-    values = dict(zip(facts["property"], facts["value"], strict=True))
-    years = {word: values.get(prop, "")[:4] for prop, word in _YEARS.items()}
+    """Only those on which Wikidata's best statements agree."""
+    best = facts[(facts["is_best"] == "true") & (facts["is_vague"] == "false")]
+    found = {word: best["value"][best["property"] == prop] for prop, word in _YEARS.items()}
+    years = {word: "|".join({value[:4] for value in values}) for word, values in found.items()}
     return {word: year for word, year in years.items() if year.isdecimal()}

@@ -1,5 +1,7 @@
 """The sentences behind a number: stances, or all the passages that the corpus models read."""
 
+import re
+
 import pandas as pd
 from pyoxigraph import Literal, NamedNode
 from starlette.responses import Response
@@ -8,12 +10,14 @@ from detente.graph.messages import LimitError
 from detente.queries.frames import read_frame
 from detente.queries.overview import GROUPS, SIDES
 from detente.server.explorer.rendering import download_table
-from detente.server.explorer.visit import Page, Visit
+from detente.server.explorer.visit import Page, Visit, to_terms
 
 _PER_PAGE = 25
 # Few enough to stay well inside the limit on a query's length.
 _STANCES_PER_QUERY = 500
 _NAMING = (*SIDES, *(f"{side}_party" for side in SIDES), *GROUPS)
+# A context word is a lemma, and its plural may end otherwise: "sanção", "sanções".
+_INFLECTED_END = re.compile(r"(?<=\w{3})(ão|ês|[lmy])$")
 _TEXT_FILTERS = ("outlet", "outlet_country", "word")
 
 
@@ -47,7 +51,9 @@ def view_passages(visit: Visit) -> Page | Response:
     actors = {"source": visit.actor("source").id}
     actors |= {"target": visit.actor("target").id} if "target" in params else {}
     filters = {name: params[name] for name in _TEXT_FILTERS if name in params}
-    terms = {**visit.terms(**actors), **{name: [Literal(text)] for name, text in filters.items()}}
+    terms = dict(to_terms(visit.period, actors))
+    for name, text in filters.items():
+        terms[name] = [Literal(_INFLECTED_END.sub("", text) if name == "word" else text)]
     window = range(visit.backend.settings.max_csv_sentences) if "csv" in params else _window(visit)
     rows = read_frame(
         visit.backend,

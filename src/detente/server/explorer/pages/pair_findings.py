@@ -64,7 +64,7 @@ def _sentiment(trend: pd.DataFrame, turns: "pd.Series[str]") -> Panels:
 def _relations(visit: Visit, pair: Pair, by: str) -> Panels:
     months = visit.ask("relation-trend", numbers=["passages", "weight"], **pair)
     if len(months):
-        table = _mix(months, "relation", "weight", "passages", by, pair | visit.period)
+        table = _mix(months, "relation", "weight", "passages", by, pair | visit.months)
         yield "relations", Panel(table, share_lines(table, "relation"))
     words = visit.ask("context-words", numbers=["score"], **pair)
     if len(words):
@@ -87,7 +87,7 @@ def _events(visit: Visit, pair: Pair, by: str) -> Panels:
     weights = (both["share"] * both["events"]).groupby(both["event_class"]).sum()
     order = weights.nlargest(_EVENT_CLASSES).index.tolist()
     for name, months in ways.items():
-        table = _mix(months, "event_class", "share", "events", by, pair | visit.period)
+        table = _mix(months, "event_class", "share", "events", by, pair | visit.months)
         table = table[table["event_class"].isin(order)]
         if len(table):
             yield f"events-{name}", Panel(table, share_bars(table, "event_class", order))
