@@ -21,6 +21,9 @@ def edges(extractor, title, **fields):
         ("pt", "Barreto Lemos criticado por Marta Teles", (MARTA, "opposition", RUI)),
         ("en", "Norland condemns Sudavia over the attack", (NORLAND, "opposition", SUDAVIA)),
         ("en", "Whitlock Praises Petrenko for His Courage", (HELEN, "support", IVAN)),
+        ("en", "Norland accuses Sudavia of bombing villages", (NORLAND, "opposition", SUDAVIA)),
+        ("en", "Whitlock: Petrenko is a liar", (HELEN, "opposition", IVAN)),
+        ("pt", "Marta Teles apoia Barreto Lemos, mas chegará?", (MARTA, "support", RUI)),
         ("en", "Norland backs Sudavia in Arab League", (NORLAND, "support", SUDAVIA)),
         ("en", "Sudavia is condemned by Norland", (NORLAND, "opposition", SUDAVIA)),
         ("en", "Norland's Whitlock accuses Sudavia of spying", (HELEN, "opposition", SUDAVIA)),
@@ -35,6 +38,16 @@ def test_every_pair_in_a_sentence_is_read(extractor):
         (NORLAND, "opposition", SUDAVIA),
         (VALDORIA, "opposition", SUDAVIA),
     }
+
+
+def test_each_object_in_a_list_is_a_target(extractor):
+    found = edges(extractor, "Marta Teles ataca António Teles e Barreto Lemos")
+    assert found == {(MARTA, "opposition", ANTONIO), (MARTA, "opposition", RUI)}
+
+
+def test_a_name_before_a_comma_need_not_share_the_verb(extractor):
+    found = edges(extractor, "Ao lado de António Teles, Marta Teles ataca Barreto Lemos")
+    assert found == {(MARTA, "opposition", RUI)}
 
 
 def test_a_second_verb_has_the_first_subject(extractor):
@@ -83,6 +96,8 @@ def test_sentiment_has_the_sign_of_the_stance(extractor):
         "Whitlock attacks Norland budget",
         "A cousin of Whitlock condemns Petrenko",
         "Sudavia: Whitlock condemns the attack",
+        "Whitlock: Petrenko condemns the attack",
+        "Norland wants Sudavia to succeed",
     ],
 )
 def test_a_name_that_is_not_a_party_to_the_stance_gets_none(extractor, title):

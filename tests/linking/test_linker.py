@@ -2,12 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from detente.kb.base import KnowledgeBase
 from detente.kb.index import Alias, open_index
 from detente.linking.aliases import UserAlias
 from detente.linking.census import Census
 from detente.linking.linker import Linker
 from detente.linking.matching import expand, match_expanded, match_name
 from detente.settings import Settings
+from tests.kb.records import person
 from tests.republic import ANTONIO, ELDER, KB, MARTA, RUI, YOUNGER, day
 
 INDEX = open_index(KB, address=None, settings=Settings(), store=None)
@@ -97,3 +99,11 @@ def test_the_verdict_does_not_depend_on_the_order_of_sightings(sightings, random
     found = verdict(sightings)
     assert found == verdict(random.sample(sightings, len(sightings)))
     assert 0 < sum(candidate.share for candidate in found.candidates) < 1
+
+
+@pytest.mark.parametrize(("facts", "expected"), [({}, None), ({"P102": "Q9"}, "Q1")])
+def test_surnames_alone_mean_a_woman_only_if_she_is_in_politics(facts, expected):
+    kb = KnowledgeBase.from_records([person("Q1", "Inês Braga Neves", P21="Q6581072", **facts)])
+    linker = Linker(kb, open_index(kb, address=None, settings=Settings(), store=None))
+    winner = linker.judge("Braga Neves", lang="pt").winner
+    assert (winner and winner.id) == expected

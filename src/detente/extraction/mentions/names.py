@@ -20,6 +20,10 @@ from detente.text import fold, name_key
 _CAPITALISED = re.compile(r"(?<![\w'’])[^\W\d_a-zß-ÿ]\w*(?:['’][A-Z]\w+)?")
 # "President May", "Britain's May".
 _INTRODUCTIONS = TITLES | {"s"}
+# Only a person does these, and none of them is also a noun.
+_SPEAKS = re.compile(
+    r" (says|accuses|condemns|critici[sz]es|defends|denounces|endorses|rejects|tells|urges|warns)\b"
+)
 _PEOPLE = {"PER", "PERSON"}
 _NOT_NAMES = {"DATE", "TIME", "LANGUAGE"}
 
@@ -147,5 +151,5 @@ def _is_short_name(piece: _Piece, text: str, lang: str, labels: set[str]) -> boo
         return True
     # English gives capitals to "Key" and "Justice" far more often than it means the people.
     if lang == "en" and piece.key in ordinary_words(lang):
-        return bool(labels & _PEOPLE)
+        return bool(labels & _PEOPLE or _SPEAKS.match(text, piece.end))
     return not labels & _NOT_NAMES

@@ -21,7 +21,11 @@ _ORGANS = STATE_WORDS | TITLES | {"board", "agency", "delegation", "campaign", "
 _OF = {"of", "de", "do", "da"}
 _AIMED = re.compile(r" (a|à|ao|contra|para|em|against|to|for|on) ")
 _COMPOUNDS = ("-led", "-backed", "-born", "-made", "-based", "-held")
-_QUESTION = re.compile(r"[^.!:“\"]*\?")
+_QUESTION = re.compile(r"((?!, (but|mas) )[^.!:“\"])*\?")
+_VERDICT = re.compile(
+    r" (is|was|has|lie[sd]|must|should|cannot|é|foi|era|está|tem|não|deve|devia|mente|mentiu)\b"
+)
+_WANTS = re.compile(r" (wants|asks|urges|expects|tells|presses|calls on) (the )?$")
 _TOPIC = re.compile(r"\b(over|about|amid|regarding|into|sobre) (the |[oa] )?$")
 _NO_QUARREL = re.compile(
     r"\b(withdraw\w*|suspension of|lift(s|ed|ing)?|(complaint|lawsuit|case) (with|in|at|before)"
@@ -29,11 +33,13 @@ _NO_QUARREL = re.compile(
 )
 _OTHER_CLAUSE = re.compile(r"\b(after|amid|because|while|following|despite|in response to)\b|;")
 _SOMEONE_OF = re.compile(
-    r"\b(assessor|adjunt[oa]|advogad[oa]|filh[oa]|irmão?|mulher|marido|pai|mãe|prim[oa]|amig[oa])"
+    r"\b(assessor|adjunt[oa]|advogad[oa]|filh[oa]|irmão?|mulher|marido|pai|mãe|prim[oa]|amig[oa]"
+    r"|motorista|sobrinh[oa]|ti[oa]|genro|cunhad[oa]|net[oa]|viúv[oa]|namorad[oa]|sóci[oa]|médic[oa])"
     r"(a|e?s)? d[eoa] $"
 )
 _NOT_THE_STATE = re.compile(
-    r"(?:['’]s|-\w+)? (\w+ )?(rebel|opposition|militant|separatist|insurgent|protester|dissident"
+    r"(?:['’]s|-\w+)? ((?!(?:of|for|over|after|as|in|on|to|with|and|but) )\w+ )?"
+    r"(rebel|opposition|militant|separatist|insurgent|protester|dissident"
     r"|activist|refugee|migrant|citizen|national|firm|compan(y|ie)|bank|m[ae]n|wom[ae]n"
     r"|aide|adviser|lawyer|son|daughter|wife|brother|governor|attack|bombing|blast|shooting)s?\b"
 )
@@ -55,14 +61,17 @@ def find_doubtful(
 
 
 def _is_doubtful(question: Question, judgement: Judgement) -> bool:
-    before, between, after = question.context
+    wording = question.without_list or question.context
+    before, between, after = wording
     in_either_direction = (
         question.is_own_country,
         question.spans_stranger,
-        is_hedged(question.context, judgement.polarity),
+        judgement.is_reversed and not judgement.rules_reverse,  # Too often wrong to print.
+        is_hedged(wording, judgement.polarity),
         question.is_between_countries and is_game_or_market(question.context),
         _SOMEONE_OF.search(between),
-        between == ": ",  # The name before a colon is the topic as often as the speaker.
+        between == ": " and not _is_quotation(question),
+        judgement.polarity is Polarity.SUPPORT and _WANTS.match(between) and after[:4] == " to ",
         _QUESTION.match(after),
         after.startswith(_COMPOUNDS),
         _TOPIC.search(between),
@@ -76,6 +85,12 @@ def _is_doubtful(question: Question, judgement: Judgement) -> bool:
     return not judgement.is_reversed and bool(
         question.is_embedded or _only_possesses(before, between) or _NOT_THE_STATE.match(after)
     )
+
+
+def _is_quotation(question: Question) -> bool:
+    """The name before a colon is often the topic, but hardly a person's before a verdict."""
+    before, _, after = question.context
+    return question.first_is_person and not before and bool(_VERDICT.match(after))
 
 
 def _needs_parse(question: Question, lang: str) -> bool:
@@ -92,7 +107,7 @@ def _only_possesses(before: str, between: str) -> bool:
 
 
 def _ends_list(question: Question) -> bool:
-    return question.context.between.endswith((" e ", " and "))
+    return question.is_later_in_list or question.context.between.endswith((" e ", " and "))
 
 
 def _joins_clauses(question: Question, parse: Parse) -> bool:

@@ -14,19 +14,22 @@ def _words(pattern: str) -> re.Pattern[str]:
 _MODAL = _words(
     r" (?:\w+ly |também |ainda |só |não )?(?:may|might|could|should|would|must|considers|mulls"
     r"|weighs|(?:hopes|wants|is expected|is likely|is urged|threatens) to (?:back|support|endorse)"
+    r"|(?:gostaria|gostava) de \w+[aei]r"
     r"|(?:pode|poderá|poderia|deve|deverá|deveria|devia|admite|pondera|equaciona) \w+[aei]r)"
 )
 _DENIAL = _words(
     r" (?:denies|denied) \w+ing| (?:declines?|declined|refuses?|refused|fails?|failed) to"
     r" (?:criticis|criticiz|condemn|attack|blame|denounc)\w*"
     r"| (?:nega|negou|desmente|desmentiu) (?:ter|que|(?:o |qualquer )?(?:apoio|ataque|crítica)s?)"
-    r"| (?:não|nunca|recusa|recusa-se a|evita) (?:critic|atac|conden|acus)\w+"
+    r"| (?:não|nunca|recusa|(?:recusa|escusa|abstém)-se (?:a|de)|evita)"
+    r" (?:critic|atac|conden|acus)\w+"
 )
 _CONDITION = _words(r"(?:.*[:,] )?(?:if|unless|whether|se|caso)(?: the| [oa])? $")
 _NEGATION = _words(r"\b(?:não|nunca|not|never|no longer)|n['’]t")
 
 _GAME_OR_MARKET = _words(
     r"\b(?:olympics(?=-)|soccer|rugby|cricket|tennis|hockey|football|basketball|wickets?|innings"
+    r"|extra time|half-?time|opener|derby|shoot-?out"
     r"|whistle|striker|penalties|qualifier|(?:semi|quarter)-?finals?|world cup|(?<!arab )league"
     r"|\d{1,2}-\d{1,2}(?= *(?:$|[,.]|(?:in|to|at|win|n[oa]|em)\b))"
     r"|stocks|shares|equities|bourses?|yields|futures|traders"

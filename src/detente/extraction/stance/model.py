@@ -15,16 +15,16 @@ _LABELS = {
     Polarity.SUPPORT: (Label.ENT1_SUPPORTS_ENT2, Label.ENT2_SUPPORTS_ENT1),
     Polarity.OPPOSITION: (Label.ENT1_OPPOSES_ENT2, Label.ENT2_OPPOSES_ENT1),
 }
-# Where a rule reverses a pair that the network reads forwards, the rule is right half the time.
-_RULE_AGAINST_NETWORK = 0.5
+# What a rule's firing, or the silence of all, does to the network's odds of the reverse direction.
+_ODDS_IF_A_RULE_FIRES, _ODDS_IF_NONE_DOES = 50, 1 / 3
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
     probabilities: tuple[float, ...]
     """The network's, by `Label`."""
-    is_reversed: bool = False
-    """The rules give the stance to the second name."""
+    rules_reverse: bool = False
+    """A rule gives the stance to the second name."""
     is_mutual: bool = False
     """The rules give it to both, so either direction is right."""
 
@@ -41,10 +41,13 @@ class Judgement:
         return self.probabilities[Label.OTHER] >= self.probability_of(self.polarity)
 
     @property
-    def leans_back(self) -> bool:
-        """The network alone would give the stance to the second name."""
-        forward, backward = (self.probabilities[label] for label in _LABELS[self.polarity])
-        return backward > forward
+    def network_reverses(self) -> bool:
+        return self._network_odds_of_reverse > 1
+
+    @property
+    def is_reversed(self) -> bool:
+        """The second name holds the stance, by the rules and the network together."""
+        return not self.is_mutual and self._odds_of_reverse > 1
 
     @property
     def label(self) -> Label:
@@ -58,17 +61,28 @@ class Judgement:
     @property
     def log_odds(self) -> float:
         """Of this polarity in this direction, before calibration."""
-        forward, backward = (self.probabilities[label] for label in _LABELS[self.polarity])
-        if self.is_mutual:
-            chance = forward + backward
-        else:
-            chance = backward + _RULE_AGAINST_NETWORK * forward if self.is_reversed else forward
+        chance = self.probability_of(self.polarity)
+        if not self.is_mutual:
+            chance *= max(self._odds_of_reverse, 1) / (1 + self._odds_of_reverse)
         chance = min(max(chance, 1e-6), 1 - 1e-6)
         return math.log(chance / (1 - chance))
 
     def confidence(self, calibration: Calibration) -> float:
         odds = math.exp(calibration.slope * self.log_odds + calibration.intercept)
         return round(odds / (1 + odds), 3)
+
+    @property
+    def _network_odds_of_reverse(self) -> float:
+        forward, backward = (
+            sum(self.probabilities[label] for label in way)
+            for way in zip(*_LABELS.values(), strict=True)
+        )
+        return backward / max(forward, 1e-9)
+
+    @property
+    def _odds_of_reverse(self) -> float:
+        rules = _ODDS_IF_A_RULE_FIRES if self.rules_reverse else _ODDS_IF_NONE_DOES
+        return rules * self._network_odds_of_reverse
 
 
 class StanceModel:
@@ -83,6 +97,6 @@ class StanceModel:
         judgements = [Judgement(tuple(row)) for row in self._classifier.predict(contexts).tolist()]
         wanted = [i for i, each in enumerate(judgements) if direct_all or not each.is_neutral]
         directions = find_reversed([contexts[i] for i in wanted], lang, settings=self._settings)
-        for i, is_reversed in zip(wanted, directions, strict=True):
-            judgements[i] = replace(judgements[i], is_reversed=is_reversed)
+        for i, rules_reverse in zip(wanted, directions, strict=True):
+            judgements[i] = replace(judgements[i], rules_reverse=rules_reverse)
         return judgements

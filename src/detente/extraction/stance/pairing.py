@@ -37,6 +37,11 @@ class Question(NamedTuple):
     is_own_country: bool
     """One is a politician or citizen of the other."""
     is_between_countries: bool
+    first_is_person: bool
+    without_list: Context | None = None
+    """The pair's sentence less the other members of a list, which confuse the model."""
+    is_later_in_list: bool = False
+    """The second name follows another in a list, so it may open a new clause instead."""
     is_shortened: bool = False
     """A first verb and its object were cut from between the two."""
     is_mutual: bool = False
@@ -67,6 +72,7 @@ def questions(
             ),
             is_own_country=_belongs(first, second, kb) or _belongs(second, first, kb),
             is_between_countries=_kind(first, kb) is _kind(second, kb) is Kind.COUNTRY,
+            first_is_person=_kind(first, kb) is Kind.PERSON,
             is_mutual=together.is_mutual(between, lang),
             is_joint=not is_embedded and together.is_agreement(between, lang),
         )
@@ -88,7 +94,8 @@ def questions(
             continue  # In "A and B clash over C", whoever comes next is no target.
         for first, second in itertools.product(party, *later[:1] or [[]]):
             if first.id != second.id:
-                yield ask(first, second, gap(first, second), is_embedded)
+                question = ask(first, second, gap(first, second), is_embedded)
+                yield _without_lists(question, party, later[0], sentence)
         if len(later) > 1 and not _REPORTS.search(gap(party[-1], later[0][0])):
             # "A backs B and attacks C" is put to the model as "A attacks C".
             object_end = later[0][-1]
@@ -99,12 +106,44 @@ def questions(
                     yield ask(first, second, between, is_embedded)._replace(is_shortened=True)
 
 
+def _without_lists(
+    question: Question, party: list[Mention], others: list[Mention], sentence: Sentence
+) -> Question:
+    """Ask "A and B attack C and D" as "A attack D", if the lists are plainly subject and object."""
+    first, second = question.first, question.second
+    is_subject = _opens_clause(party, sentence) and (
+        party[0].start == sentence.start or _is_joined(party, sentence)
+    )
+    is_inner = first is not party[-1], second is not others[0]
+    if not any(is_inner) or (is_inner[0] and not is_subject):
+        return question
+    if is_inner[1] and not _is_joined(others, sentence):
+        return question
+    before, _, after = question.context
+    if is_inner[1]:
+        after = sentence.plain[others[-1].end - sentence.start :]
+    return question._replace(
+        context=question.context._replace(after=after),
+        without_list=Context(before, _gap(sentence, party[-1], others[0]), after),
+        is_later_in_list=is_inner[1],
+    )
+
+
+def _is_joined(party: list[Mention], sentence: Sentence) -> bool:
+    """By "and", since a bare comma may part two clauses."""
+    return len(party) > 1 and not {"and", "e"}.isdisjoint(_gap(sentence, *party[-2:]).split())
+
+
+def _opens_clause(party: list[Mention], sentence: Sentence) -> bool:
+    opening = _CLAUSE_END.split(sentence.plain[: party[0].start - sentence.start])[-1].split()
+    return not any(word.islower() and word not in _OPENING_WORDS for word in opening)
+
+
 def _with_deed(question: Question, party: list[Mention], sentence: Sentence, lang: str) -> Question:
     """For two names in one list: what they do together, if the list is its clause's subject."""
-    lead = sentence.plain[: party[0].start - sentence.start]
-    opening = _CLAUSE_END.split(lead)[-1].split()
-    if any(word.islower() and word not in _OPENING_WORDS for word in opening):
+    if not _opens_clause(party, sentence):
         return question
+    lead = sentence.plain[: party[0].start - sentence.start]
     deed = sentence.plain[party[-1].end - sentence.start :]
     if context := together.as_one_way(lead, deed, lang):
         # Among three or more, the sentence does not say who is at odds with whom.

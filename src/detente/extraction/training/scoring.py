@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from sklearn.metrics import f1_score
 
 from detente.extraction.stance.model import Judgement, StanceModel
 from detente.extraction.training.labelled import Example, swap_roles
-from detente.models.adapter import Label
+from detente.models.adapter import Calibration, Label
 from detente.models.encoding import Context
 
 TYPE_F1 = "stance type, macro-F1"
 
+_BINS = 10
 _DIRECTED = [label.name.lower() for label in Label if label is not Label.OTHER]
 TYPES = {
     "other": "other",
@@ -53,8 +55,27 @@ def score_stances(
     gold = [e.label.startswith("ent2") != e.swapped for e, _ in directed]
     ways = {
         "direction, F1 of the reverse class": [bool(j and j.is_reversed) for _, j in directed],
-        "the same for the model without the rules": [bool(j and j.leans_back) for _, j in directed],
+        "the same for the rules alone": [bool(j and j.rules_reverse) for _, j in directed],
+        "the same for the model alone": [bool(j and j.network_reverses) for _, j in directed],
     }
     if any(gold):
         figures |= {name: float(f1_score(gold, found)) for name, found in ways.items()}
     return figures
+
+
+def confidences(
+    examples: Sequence[Example], judgements: Sequence[Judgement | None], calibration: Calibration
+) -> list[tuple[float, bool]]:
+    """For each pair that is read as a stance, stored or not: its confidence, and if it is right."""
+    return [
+        (judgement.confidence(calibration), judgement.label is example.target)
+        for example, judgement in zip(examples, judgements, strict=True)
+        if judgement and not judgement.is_neutral and example.target is not None
+    ]
+
+
+def calibration_error(judged: Sequence[tuple[float, bool]]) -> float:
+    """The mean gap between confidence and the share that is right, over bins of equal width."""
+    sure, right = np.array(judged).T
+    bins = np.minimum(sure * _BINS, _BINS - 1).astype(int)
+    return float(np.abs(np.bincount(bins, sure - right)).sum() / len(judged))
