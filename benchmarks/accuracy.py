@@ -15,9 +15,11 @@ from sklearn.metrics import classification_report
 from sklearn.model_selection import StratifiedKFold
 
 from detente.extraction.stance.model import StanceModel
-from detente.extraction.training.recipe import TrainingData
+from detente.extraction.training.recipe import TEACHER, TrainingData
 from detente.extraction.training.scoring import (
     TYPES,
+    calibration_error,
+    confidences,
     judge_examples,
     predicted_label,
     score_stances,
@@ -39,9 +41,21 @@ def folds(data):
         yield held_out, replace(data, train=rest)
 
 
-def report(title, examples, judgements, outcomes):
+def fold_model(folder, base, number, rest):
+    """Trained if need be, after a teacher that has not seen the fold either."""
+    model = folder / base / str(number)
+    if not (model / "adapter.json").exists():
+        if base == DEFAULT:
+            rest = replace(rest, teacher=fold_model(folder, TEACHER, number, rest))
+        log = partial(print, file=sys.stderr)
+        train(rest, model, base=base, settings=Options().settings, report=log)
+    return model
+
+
+def report(title, examples, judgements, outcomes, judged):
     print(f"\n{title} ({len(examples):,} headlines)")
-    for name, value in (score_stances(examples, judgements) | score_pipeline(outcomes)).items():
+    figures = score_stances(examples, judgements) | score_pipeline(outcomes)
+    for name, value in (figures | {"calibration error": calibration_error(judged)}).items():
         print(f"  {name}: {value:.3f}")
 
 
@@ -54,22 +68,21 @@ def main():
     data = TrainingData.from_disk(arguments.data)
     headlines, kb = data.train["pt"], arguments.data / "kb" / "portugal.jsonl.gz"
 
-    pooled = [], [], []
+    pooled = [], [], [], []
     for number, (held_out, rest) in enumerate(folds(data)):
-        options = Options(model=arguments.models / arguments.base / str(number))
-        if not (options.model / "adapter.json").exists():
-            log = partial(print, file=sys.stderr)
-            train(rest, options.model, base=arguments.base, settings=options.settings, report=log)
+        options = Options(model=fold_model(arguments.models, arguments.base, number, rest))
         examples = [headlines[i] for i in held_out]
         model = StanceModel(options.adapter(), settings=options.settings)
         # The linker takes no labels, so its corpus is every title, as it would be in a build.
         outcomes = run_on_headlines(headlines, kb=kb, lang="pt", options=options)
-        found = examples, judge_examples(model, examples, "pt"), [outcomes[i] for i in held_out]
+        judgements = judge_examples(model, examples, "pt")
+        judged = confidences(examples, judgements, options.adapter().calibrations["pt"])
+        found = examples, judgements, [outcomes[i] for i in held_out], judged
         report(f"Fold {number}", *found)
         for everything, part in zip(pooled, found, strict=True):
             everything += part
     report("All folds", *pooled)
-    examples, judgements, _ = pooled
+    examples, judgements, *_ = pooled
     found = map(predicted_label, examples, judgements)
     gold = [TYPES[example.label] for example in examples]
     print(classification_report(gold, [TYPES[label] for label in found], digits=3))

@@ -100,7 +100,7 @@ def test_train_learns_calibrates_and_resumes(command):
         write_lines(Path(f"data/stance/{name}.jsonl"), noisy * 20)
 
     first = command("train", "--data", "data", "--out", "first")
-    assert (first.status, "epoch 3/3" in first.err) == (0, True)
+    assert (first.status, "epoch 2/2" in first.err) == (0, True)
     assert set(Adapter.from_disk(Path("first")).calibrations) == set(LANGUAGES)
     file = write_lines(Path("rows.jsonl"), taught)
     command(

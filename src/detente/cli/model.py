@@ -33,7 +33,7 @@ def train(
         typer.Option(metavar="DIR", help="Instead, train a new one on the sets in DIR/stance."),
     ] = None,
     base: Annotated[
-        Literal["minilm", "distilbert"], typer.Option(help="The encoder for --data.")
+        Literal["minilm", "accurate", "distilbert"], typer.Option(help="The encoder for --data.")
     ] = "minilm",
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the adapter goes.")] = Path(
         "detente-adapter"
@@ -73,8 +73,8 @@ def stance(
 ) -> None:
     """Score the stance model on pairs whose names are given."""
     from detente.extraction.stance.model import StanceModel
+    from detente.extraction.training import scoring
     from detente.extraction.training.labelled import read_examples
-    from detente.extraction.training.scoring import judge_examples, predicted_label, score_stances
     from detente.pipeline.evaluation import language_of
     from detente.pipeline.options import Options
     from detente.pipeline.workers import cores
@@ -83,14 +83,18 @@ def stance(
         raise InputError(f"The predictions would overwrite {file}; name another file for them.")
     examples, options = read_examples(file), Options(model=model)
     language = _handled(lang or language_of(examples), file)
-    judge = StanceModel(options.adapter(), settings=options.settings, threads=cores())
-    judgements = judge_examples(judge, examples, language)
+    adapter = options.adapter()
+    judge = StanceModel(adapter, settings=options.settings, threads=cores())
+    judgements = scoring.judge_examples(judge, examples, language)
     if predictions:
-        labels = map(predicted_label, examples, judgements)
+        labels = map(scoring.predicted_label, examples, judgements)
         predictions.write_text("".join(json.dumps({"label": label}) + "\n" for label in labels))
     if lost := judgements.count(None):
         tell(f"In {lost:,} rows the two names are not in the title; those are labelled other.")
-    _print(len(examples), score_stances(examples, judgements))
+    figures = scoring.score_stances(examples, judgements)
+    if judged := scoring.confidences(examples, judgements, adapter.calibrations[language]):
+        figures["calibration error"] = scoring.calibration_error(judged)
+    _print(len(examples), figures)
 
 
 def pipeline(

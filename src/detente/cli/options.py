@@ -20,7 +20,7 @@ IndexOption = Annotated[
 ]
 ModelOption = Annotated[
     str | None,
-    typer.Option(metavar="NAME|DIR", help="minilm, distilbert, or what `detente train` wrote."),
+    typer.Option(metavar="NAME|DIR", help="minilm, accurate, distilbert, or a trained folder."),
 ]
 
 

@@ -14,6 +14,7 @@ from detente.files import File
 
 BASES = {
     "minilm": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "accurate": "sentence-transformers/paraphrase-multilingual-mpnet-base-v2",
     "distilbert": "distilbert/distilbert-base-multilingual-cased",
 }
 """The encoders that can be trained on. An adapter for each is bundled, under the same name."""

@@ -12,8 +12,10 @@ from detente.models.adapter import Label
 from detente.models.encoding import Context, Encoded, Encoder
 from detente.models.network import PairNetwork
 
-Epoch = Sequence[tuple[Context, Label]]
-_Batch = list[tuple[Encoded, Label]]
+Target = Label | tuple[float, ...]
+"""One label, or a probability for each."""
+Epoch = Sequence[tuple[Context, Target]]
+_Batch = list[tuple[Encoded, Target]]
 
 _BATCH_SIZE = 16
 _LEARNING_RATE = 7e-4
@@ -82,5 +84,9 @@ def _loss(network: PairNetwork, batch: _Batch) -> torch.Tensor:
     # Three times as fast where the processor has bfloat16, and far slower where it has not.
     with torch.autocast("cpu", enabled=bool(torch.cpu.get_capabilities().get("avx512_bf16"))):
         logits = network(ids, torch.tensor([encoded.slots for encoded, _ in batch]), mask).float()
-    labels = torch.tensor([int(label) for _, label in batch])
-    return nn.functional.cross_entropy(logits, labels, label_smoothing=0.03)
+    targets = torch.tensor([as_probabilities(target) for _, target in batch])
+    return nn.functional.cross_entropy(logits, targets, label_smoothing=0.03)
+
+
+def as_probabilities(target: Target) -> tuple[float, ...]:
+    return target if isinstance(target, tuple) else tuple(float(each is target) for each in Label)

@@ -37,28 +37,38 @@ def framed_verbs(each: int, rng: random.Random) -> Iterator[tuple[Context, Label
             yield _context(sentence), _LABELS.get(codes[frame["stance"]], Label.OTHER)
 
 
-def labelled_news(folder: Path) -> Iterator[Example]:
-    """Pairs in those of the English news files that `folder` holds.
+def labelled_news(folder: Path, lang: str) -> Iterator[Example]:
+    return _news(folder, f"news_{lang}", lang)
 
-    They are pairs in which an earlier model saw some stance. The text is its publishers', so
-    only where it stands is bundled.
+
+def unlabelled_news(folder: Path) -> Iterator[Context]:
+    """Portuguese pairs for a teacher to label."""
+    examples = _news(folder, "unlabelled_pt", "pt")
+    return (Context.around(each.text, *spans) for each in examples if (spans := each.spans))
+
+
+def _news(folder: Path, table: str, lang: str) -> Iterator[Example]:
+    """Pairs in those of the news files that `folder` holds.
+
+    The text is its publishers', so only where it stands is bundled.
     """
-    for name, group in itertools.groupby(_table("news"), itemgetter("file")):
+    for name, group in itertools.groupby(_table(table), itemgetter("file")):
         if (path := folder / f"{name}.jsonl.gz").exists():
             with xopen(path, threads=0) as file:
                 lines = file.readlines()
-            yield from (_example(row, lines[int(row["line"]) - 1]) for row in group)
+            yield from (_example(row, lines[int(row["line"]) - 1], lang) for row in group)
 
 
-def _example(row: dict[str, str], line: str) -> Example:
+def _example(row: dict[str, str], line: str, lang: str) -> Example:
     start, end = int(row["start"]), int(row["end"])
     text = json.loads(line)["title"][start:end]
 
     def span(role: str) -> tuple[int, int]:
         return int(row[f"{role}_start"]) - start, int(row[f"{role}_end"]) - start
 
-    plain = recase(text, "en") if is_styled(text, "en") else text
-    return Example(plain, span("ent1"), span("ent2"), _LABELS[row["label"]].name.lower(), row)
+    plain = recase(text, lang) if is_styled(text, lang) else text
+    label = _LABELS[row["label"]].name.lower() if "label" in row else ""
+    return Example(plain, span("ent1"), span("ent2"), label, row)
 
 
 def _table(name: str) -> list[dict[str, str]]:
