@@ -9,8 +9,12 @@ File = str | os.PathLike[str]
 Files = File | Sequence[File]
 
 
+def as_list(files: Files) -> list[File]:
+    return [files] if isinstance(files, str | os.PathLike) else list(files)
+
+
 def as_paths(files: Files) -> list[Path]:
-    return [Path(files)] if isinstance(files, str | os.PathLike) else list(map(Path, files))
+    return list(map(Path, as_list(files)))
 
 
 @contextmanager

@@ -21,6 +21,7 @@ class Settings:
     spacy_pt: str = ""
     base_model: str = ""
     max_row_bytes: int = 10_000_000
+    max_document_mb: int = 500
     max_sentence_characters: int = 1_000
     max_actors_per_sentence: int = 8
     max_import_mb: int = 500
@@ -37,6 +38,7 @@ class Settings:
     contact: str = ""
     wikidata_sparql: str = "https://query.wikidata.org/sparql"
     wikidata_api: str = "https://www.wikidata.org/w/api.php"
+    arquivo_api: str = "https://arquivo.pt/textsearch"
     index_api_key: str = field(default="", repr=False)
     index_user: str = ""
     index_password: str = field(default="", repr=False)

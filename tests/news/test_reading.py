@@ -124,8 +124,11 @@ def test_a_late_byte_in_another_encoding_costs_its_row(read):
         ("a.csv", b"title,date\n", "has no rows"),
         ("a.csv", b"name,date\nA,2020-01-01\n", "has no title column"),
         ("a.jsonl", b'{"name": "A"}\n', "on line 1, it has no title"),
-        ("a.json", b'[\n{"title": "A"}\n]', "one JSON array"),
-        ("a.xlsx", b"PK\3\4\0\1\2" * 20, "not a text file"),
+        ("a.json", b'[\n{"title": "A"\n]', "not valid JSON on line 3"),
+        ("a.xlsx", b"PK\3\4\0\1\2" * 20, "no readable Excel workbook"),
+        ("a.xls", b"\xd0\xcf\x11\xe0\0", "save it as .xlsx"),
+        ("a.png", b"\3\4\0\1\2" * 20, "not a text file"),
+        ("a.parquet", b"PAR1\0\0\0\0", "cannot be read as Parquet"),
         ("a.csv.gz", b"\x1f\x8b\x08\0\0\0", "cannot be read"),
     ],
 )

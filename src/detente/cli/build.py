@@ -16,7 +16,11 @@ if TYPE_CHECKING:
     from detente.records import Extraction
 
 NewsArgument = Annotated[
-    list[Path], typer.Argument(metavar="NEWS...", help="JSON Lines or CSV, compressed or not.")
+    list[str], typer.Argument(metavar="NEWS...", help="Files, folders, addresses, or - for stdin.")
+]
+ColumnOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="PART=NAME", help="An unusual column, as in title=Cabeçalho; repeatable."),
 ]
 AliasesOption = Annotated[
     Path | None,
@@ -37,6 +41,7 @@ def build(
     kb: KbOption = None,
     lang: LangOption = None,
     date_order: DateOrderOption = None,
+    column: ColumnOption = None,
     aliases: AliasesOption = None,
     index: IndexOption = None,
     model: ModelOption = None,
@@ -54,6 +59,7 @@ def build(
             store=store,
             lang=lang,
             date_order=date_order,
+            columns=_columns(column),
             analysis=analysis,
             options=options,
         )
@@ -82,6 +88,7 @@ def extract(
         bool, typer.Option("--all", help="A line for every article, even with no pair.")
     ] = False,
     date_order: DateOrderOption = None,
+    column: ColumnOption = None,
     aliases: AliasesOption = None,
     index: IndexOption = None,
     model: ModelOption = None,
@@ -98,6 +105,7 @@ def extract(
             kb=kb or (),
             lang=lang,
             date_order=date_order,
+            columns=_columns(column),
             everything=everything,
             options=options,
         ):
@@ -128,6 +136,11 @@ def watched(**choices: Any) -> Iterator["Options"]:
 
     with TerminalMonitor() as monitor:
         yield Options(**choices, monitor=monitor)
+
+
+def _columns(written: list[str] | None) -> dict[str, str]:
+    pairs = (each.partition("=") for each in written or ())
+    return {part.strip().lower(): name for part, _, name in pairs}
 
 
 def _as_json(found: "Extraction") -> dict[str, object]:

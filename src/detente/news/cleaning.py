@@ -23,6 +23,8 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u206
 _MOJIBAKE = re.compile("[Â-Åâ][^!-~]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NOT_ASCII_QUOTE = re.compile("[‘’‚‛“”„‟«»‹›´ʼ]")
+# NewsAPI ends a body in mid-sentence, and half a sentence can say the opposite of the whole.
+_CUT_SHORT = re.compile(r" ?[^.!?]{0,400}\[\+\d+ chars\]$")
 _NO_ADDRESS = Address()
 
 
@@ -35,6 +37,7 @@ def make_article(
     outlet: object = None,
     country: object = None,
     lang: object = None,
+    captured: object = None,
     date_order: DateOrder | None = None,
 ) -> Article:
     """Clean one row's values. The InputError for a bad one is a clause that names no row."""
@@ -43,7 +46,11 @@ def make_article(
     if not essence:
         raise InputError("it has no title")
     body = _clean(text, "text", keep_lines=True) if text else ""
+    if body.endswith(" chars]"):
+        body = _CUT_SHORT.sub("", body)
     address = parse_address(url.strip()) if isinstance(url, str) else _NO_ADDRESS
+    if captured and not address.captured:
+        address = address._replace(captured=parse_date(str(captured)))
     day, is_capture = _choose_date(parse_date(str(date), date_order) if date else None, address)
     story = digest(essence, _essence(body) if body else "")
     publisher_url = address.original or address.url

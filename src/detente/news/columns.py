@@ -1,8 +1,14 @@
 """The names under which files keep the parts of an article."""
 
+from collections.abc import Mapping
 from functools import lru_cache
+from pathlib import Path
 
+from detente.errors import InputError
 from detente.text import name_key
+
+OwnColumns = tuple[tuple[str, str], ...]
+"""Pairs of a part and the user's name for its column."""
 
 # Best first: a file with both "content" and "summary" is read from "content".
 _NAMES = {
@@ -20,11 +26,33 @@ _NAMES = {
 }
 
 
+def own_columns(columns: Mapping[str, str]) -> OwnColumns:
+    for part, name in columns.items():
+        if part not in _NAMES or not _key(name):
+            raise InputError(
+                f"--column takes PART=NAME, where PART is one of {', '.join(_NAMES)}; not {part!r}."
+            )
+    return tuple(columns.items())
+
+
 @lru_cache(maxsize=256)
-def match_columns(columns: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
-    """Pairs of a part and a column that holds it, the best last so that it wins in a dict."""
+def match_columns(columns: tuple[str, ...], own: OwnColumns = ()) -> tuple[tuple[str, str], ...]:
+    """Pairs of a part and a column that holds it, the best last so that it wins in a dict.
+
+    Where the user names a column that is there, no other stands in for its empty cells.
+    """
     keyed = {_key(column): column for column in reversed(columns)}
-    return tuple((part, keyed[key]) for key, part in reversed(_PARTS.items()) if key in keyed)
+    chosen = {part: keyed[_key(name)] for part, name in own if _key(name) in keyed}
+    usual = (
+        (part, keyed[key])
+        for key, part in reversed(_PARTS.items())
+        if key in keyed and part not in chosen and keyed[key] not in chosen.values()
+    )
+    return *usual, *chosen.items()
+
+
+def no_title(path: Path) -> InputError:
+    return InputError(f'{path} has no title column; name one "title", or give --column title=NAME.')
 
 
 def _key(name: str) -> str:

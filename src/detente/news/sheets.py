@@ -32,7 +32,11 @@ def _names(cells: Sequence[str]) -> list[str]:
 
 
 def _delimited(path: Path, needs: Sequence[str]) -> Cells:
-    lines = [line or "" for _, line in numbered_lines(path, limit=_LONGEST_LINE)]
+    lines = []
+    for number, line in numbered_lines(path, limit=_LONGEST_LINE):
+        if line is None:
+            raise InputError(f"{path}, line {number}: it is over {_LONGEST_LINE:,} characters.")
+        lines.append(line)
     # Going by the header, since a sentence may be full of any mark.
     delimiter = max(
         ",;\t",

@@ -1,8 +1,9 @@
 """Adding news to a store, linking it afresh, and extracting with no store at all."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from detente.files import File, Files, as_paths
 from detente.graph.vocabulary import own_iri
@@ -32,12 +33,13 @@ def build(
     store: File = DEFAULT_STORE,
     lang: str | None = None,
     date_order: DateOrder | None = None,
+    columns: Mapping[str, str] | None = None,
     analysis: bool = True,
     options: Options | None = None,
 ) -> Summary:
     """Add news to a store, which is created if need be. What it holds already is not redone."""
     options, store = options or Options(), Path(store)
-    rows, given = _open(news, kb, lang, date_order, options)
+    rows, given = _open(news, kb, options, lang=lang, date_order=date_order, columns=columns)
     if not store.exists():
         # A wrong option must not leave an empty store behind.
         options.setup(given or knowledge.starter_knowledge())
@@ -77,12 +79,13 @@ def extract(
     kb: Files = (),
     lang: str | None = None,
     date_order: DateOrder | None = None,
+    columns: Mapping[str, str] | None = None,
     everything: bool = False,
     options: Options | None = None,
 ) -> Iterator[Extraction]:
     """What `build` would put in an empty store or, with `everything`, each article's mentions."""
     options = options or Options()
-    rows, given = _open(news, kb, lang, date_order, options)
+    rows, given = _open(news, kb, options, lang=lang, date_order=date_order, columns=columns)
     setup = options.setup(given or knowledge.starter_knowledge())
     setup.index_aliases()
     with tempfile.TemporaryDirectory() as folder, Ledger(Path(folder, LEDGER_FILE)) as ledger:
@@ -96,10 +99,10 @@ def extract(
 
 
 def _open(
-    news: Files, kb: Files, lang: str | None, date_order: DateOrder | None, options: Options
+    news: Files, kb: Files, options: Options, **how: Any
 ) -> tuple[Iterator[Row | BadRow], KnowledgeBase | None]:
     """Fail on a missing or unreadable file before any store is touched."""
-    rows = read_news(as_paths(news), lang=lang, date_order=date_order, settings=options.settings)
+    rows = read_news(news, settings=options.settings, **how)
     return started(rows), KnowledgeBase.from_files(as_paths(kb)) if kb else None
 
 

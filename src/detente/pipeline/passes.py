@@ -95,7 +95,7 @@ class Passes:
                 self.monitor.advance("Reading rows", summary.rows)
             if isinstance(row, BadRow):
                 summary.bad_rows += 1
-                self.monitor.warn(f"{row.source}, line {row.line}: {row.reason}")
+                self.monitor.warn(str(row))
                 continue
             if row.article.lang not in LANGUAGES:
                 summary.other_languages[row.article.lang] += 1

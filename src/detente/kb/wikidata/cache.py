@@ -11,7 +11,7 @@ import orjson
 from detente.errors import InputError
 from detente.kb.entity import LABEL_LANGUAGES
 from detente.kb.properties import STORED_PROPERTIES
-from detente.kb.wikidata.client import Clock
+from detente.pacing import Clock
 from detente.settings import Settings
 from detente.text import digest
 

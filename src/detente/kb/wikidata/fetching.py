@@ -11,7 +11,8 @@ from detente.kb.selection import CountryName, Progress, Selection, gather
 from detente.kb.wikibase import ENTITY_PREFIX, QID, Record, from_record, to_record
 from detente.kb.wikidata import queries
 from detente.kb.wikidata.cache import ReplyCache, open_cache
-from detente.kb.wikidata.client import Clock, WikidataClient
+from detente.kb.wikidata.client import WikidataClient
+from detente.pacing import Clock
 from detente.settings import Settings
 
 _WHOLE = "info|labels|aliases|descriptions|claims|sitelinks"

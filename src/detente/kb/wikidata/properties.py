@@ -8,7 +8,8 @@ import httpx
 from detente.errors import InputError
 from detente.kb.statements import DAY, MONTH, Absent, Coordinate, Item, Quantity, Text, Time, Value
 from detente.kb.wikibase import PID, QID, from_record, parse_qid
-from detente.kb.wikidata.client import Clock, WikidataClient
+from detente.kb.wikidata.client import WikidataClient
+from detente.pacing import Clock
 from detente.settings import Settings
 
 

@@ -7,23 +7,23 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from detente.errors import InputError
-from detente.news.columns import match_columns
+from detente.news.columns import no_title
 from detente.news.files import numbered_lines
-from detente.news.rows import BadRow, RawRow
+from detente.news.rows import BadRow, RawRow, Reading
 
 # A tab comes first so that a lone column of headlines is not split at its commas.
 _DELIMITERS = "\t,;|"
-_HEADER_SEARCH_LINES = 30
+HEADER_SEARCH_LINES = 30
 
 
 class _Header(NamedTuple):
     line: int
     delimiter: str
     names: tuple[str, ...]
+    how: Reading
 
     def positions(self) -> list[tuple[str, int]]:
-        return [(part, self.names.index(name)) for part, name in match_columns(self.names)]
+        return [(part, self.names.index(name)) for part, name in self.how.match(self.names)]
 
 
 class _Lines(Iterator[str]):
@@ -45,10 +45,11 @@ class _Lines(Iterator[str]):
         self._returned.extendleft(reversed(self.taken[1:]))
 
 
-def read_table(path: Path, *, limit: int) -> Iterator[RawRow | BadRow]:
+def read_table(path: Path, how: Reading) -> Iterator[RawRow | BadRow]:
     """The rows of a delimited file, from its header on."""
+    limit = how.longest_row
     csv.field_size_limit(max(limit, csv.field_size_limit()))
-    header = _find_header(path, limit)
+    header = _find_header(path, how)
     width = len(header.names)
     positions = header.positions()
     for number, cells in _split(path, header, limit):
@@ -58,23 +59,23 @@ def read_table(path: Path, *, limit: int) -> Iterator[RawRow | BadRow]:
             continue
         elif any(cells[width:]):
             reason = f"it has more cells than the header; quote any that holds {header.delimiter!r}"
-            yield BadRow(str(path), number, reason)
+            yield BadRow(number, reason)
         else:
             cells += [""] * (width - len(cells))
             yield RawRow(number, {part: cells[at] for part, at in positions if cells[at]})
 
 
-def _find_header(path: Path, limit: int) -> _Header:
+def _find_header(path: Path, how: Reading) -> _Header:
     """Of the first lines, the one with a title column and the most known names."""
     candidates = [
-        _Header(number, delimiter, tuple(next(csv.reader([line], delimiter=delimiter))))
-        for number, line in islice(numbered_lines(path, limit=limit), _HEADER_SEARCH_LINES)
+        _Header(number, delimiter, tuple(next(csv.reader([line], delimiter=delimiter))), how)
+        for number, line in islice(numbered_lines(path, limit=how.longest_row), HEADER_SEARCH_LINES)
         for delimiter in _DELIMITERS
         if line
     ]
     titled = [header for header in candidates if "title" in dict(header.positions())]
     if not titled:
-        raise InputError(f'{path} has no title column; name one "title" in its header row.')
+        raise no_title(path)
     return max(titled, key=lambda header: len(header.positions()))
 
 
@@ -91,7 +92,7 @@ def _split(path: Path, header: _Header, limit: int) -> Iterator[tuple[int, list[
             cells = None
         number, first = lines.taken[0]
         if first is None:
-            yield number, BadRow.too_long(str(path), number, limit)
+            yield number, BadRow.too_long(number, limit)
         elif cells is not None and not (len(lines.taken) > 1 and _swallows_rows(cells, header)):
             yield number, cells
         else:
@@ -101,7 +102,7 @@ def _split(path: Path, header: _Header, limit: int) -> Iterator[tuple[int, list[
             if len(plain) == len(header.names) and not any(cell.count('"') % 2 for cell in plain):
                 yield number, plain
             else:
-                yield number, BadRow(str(path), number, "it has a quote that is not closed")
+                yield number, BadRow(number, "it has a quote that is not closed")
 
 
 def _swallows_rows(cells: list[str], header: _Header) -> bool:
