@@ -3,13 +3,15 @@
     python -m benchmarks.traps --data DIR [--show]
 
 The headlines are invented and model-labelled, and report no real event. No model is trained on
-them. Rules were written for the misses in `development.tsv`, and not in `test.tsv`. An edge is
-`Q1+Q2` for support or `Q1-Q2` for opposition, with `?` where it may be left out.
+them. Rules were written for the misses in `development.tsv`; `test.tsv` was written without sight
+of the rules, and its misses are never listed. An edge is `Q1+Q2` for support or `Q1-Q2` for
+opposition, with `?` where it may be left out.
 """
 
 import argparse
 import csv
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -57,9 +59,9 @@ def main():
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--show", action="store_true", help="list the development cases missed")
     arguments = parser.parse_args()
-    cases, judged = read_cases("development") + read_cases("test"), []
-    for lang, names in KNOWLEDGE.items():
-        own = [case for case in cases if case["lang"] == lang]
+    judged = []
+    for part, (lang, names) in product(("development", "test"), KNOWLEDGE.items()):
+        own = [case for case in read_cases(part) if case["lang"] == lang]
         edges = stored_edges(own, [arguments.data / "kb" / f"{name}.jsonl.gz" for name in names])
         judged += [judge(case, edges) for case in own]
     table = pd.DataFrame(judged)

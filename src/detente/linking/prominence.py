@@ -18,6 +18,7 @@ _AROUND_TERM = datetime.timedelta(days=180)
 # A short name goes to the best known of its bearers more often than counts alone would say.
 _WINNER_TAKES_MORE = 2
 _FAME_PER_FACT = 0.02
+_FAME_ALREADY_EARNED = 0.4
 _PRESUMED_LEADER = 0.05
 _PRESUMED_OFFICIAL = 0.003
 
@@ -63,6 +64,8 @@ def prominence(
     standing = _standing(person, terms, current, date)
     # Wikidata says more about the famous: this stands in where the corpus is small.
     fame = _FAME_PER_FACT * (len(person.statements) + len(person.names) + person.sitelinks)
+    if standing is Standing.YET_TO_HOLD_OFFICE:
+        fame *= _FAME_ALREADY_EARNED
     presumed = max((_presumed(term, census, date) for term in current), default=0)
     weight = ((fame + sightings) ** _WINNER_TAKES_MORE + presumed) * standing.value
     if date and person.died and date - person.died > _MOURNING:

@@ -27,6 +27,7 @@ _VERDICT = re.compile(
 )
 _WANTS = re.compile(r" (wants|asks|urges|expects|tells|presses|calls on) (the )?$")
 _TOPIC = re.compile(r"\b(over|about|amid|regarding|into|sobre) (the |[oa] )?$")
+_BYSTANDER = re.compile(r" \w+ .+ (alongside|beside|in front of|ao lado de|na presença de) $")
 _NO_QUARREL = re.compile(
     r"\b(withdraw\w*|suspension of|lift(s|ed|ing)?|(complaint|lawsuit|case) (with|in|at|before)"
     r"|concerns at)\b"
@@ -75,6 +76,7 @@ def _is_doubtful(question: Question, judgement: Judgement) -> bool:
         _QUESTION.match(after),
         after.startswith(_COMPOUNDS),
         _TOPIC.search(between),
+        _BYSTANDER.match(between),
         _OTHER_CLAUSE.search(between),
         (question.is_joint or _NO_QUARREL.search(between))
         and judgement.polarity is Polarity.OPPOSITION,

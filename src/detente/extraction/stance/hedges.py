@@ -33,7 +33,7 @@ _GAME_OR_MARKET = _words(
     r"|whistle|striker|penalties|qualifier|(?:semi|quarter)-?finals?|world cup|(?<!arab )league"
     r"|\d{1,2}-\d{1,2}(?= *(?:$|[,.]|(?:in|to|at|win|n[oa]|em)\b))"
     r"|stocks|shares|equities|bourses?|yields|futures|traders"
-    r"|futebol|golos?|mundial de|meias?-fina(?:l|is)|bolsas?|acções|ações|cotadas)"
+    r"|futebol|golos?|mundial de|meias?-fina(?:l|is)|bolsas?|acções|ações|cotadas|juros)"
 )
 _POLITICAL_VERB = _words(
     r"\b(?:accus|acus|condemn|conden|critic|prais|elogi|sanction|blam|culp|denounc|denunci|slam"
