@@ -23,8 +23,8 @@ def edges(extractor, title, **fields):
         ("en", "Whitlock Praises Petrenko for His Courage", (HELEN, "support", IVAN)),
         ("en", "Norland accuses Sudavia of bombing villages", (NORLAND, "opposition", SUDAVIA)),
         ("en", "Whitlock: Petrenko is a liar", (HELEN, "opposition", IVAN)),
-        ("pt", "Marta Teles apoia Barreto Lemos, mas chegará?", (MARTA, "support", RUI)),
-        ("en", "Norland backs Sudavia in Arab League", (NORLAND, "support", SUDAVIA)),
+        ("pt", "Marta Teles apoia Barreto Lemos, mas exige o quê?", (MARTA, "support", RUI)),
+        ("en", "Norland supports Sudavia in Arab League", (NORLAND, "support", SUDAVIA)),
         ("en", "Sudavia is condemned by Norland", (NORLAND, "opposition", SUDAVIA)),
         ("en", "Norland's Whitlock accuses Sudavia of spying", (HELEN, "opposition", SUDAVIA)),
     ],
@@ -120,8 +120,7 @@ def test_what_is_not_asserted_or_not_politics_gives_no_stance(extractor, lang, t
 
 def test_a_third_actor_is_not_jumped_over(extractor):
     found = edges(extractor, "Norland backs Valdoria against Sudavia", lang="en")
-    assert (NORLAND, "support", SUDAVIA) not in found
-    assert (VALDORIA, "support", SUDAVIA) not in found
+    assert found == {(NORLAND, "support", VALDORIA)}
 
 
 def test_the_model_cannot_prejudge_a_name(extractor):

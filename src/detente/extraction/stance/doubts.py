@@ -62,13 +62,13 @@ def find_doubtful(
 
 
 def _is_doubtful(question: Question, judgement: Judgement) -> bool:
-    wording = question.without_list or question.context
-    before, between, after = wording
+    before, between, _ = question.wording
+    after = question.context.after
     in_either_direction = (
         question.is_own_country,
         question.spans_stranger,
         judgement.is_reversed and not judgement.rules_reverse,  # Too often wrong to print.
-        is_hedged(wording, judgement.polarity),
+        is_hedged(question.wording, judgement.polarity),
         question.is_between_countries and is_game_or_market(question.context),
         _SOMEONE_OF.search(between),
         between == ": " and not _is_quotation(question),

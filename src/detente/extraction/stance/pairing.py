@@ -38,8 +38,8 @@ class Question(NamedTuple):
     """One is a politician or citizen of the other."""
     is_between_countries: bool
     first_is_person: bool
-    without_list: Context | None = None
-    """The pair's sentence less the other members of a list, which confuse the model."""
+    simplified: Context | None = None
+    """The pair's sentence less its other actors, who confuse the model."""
     is_later_in_list: bool = False
     """The second name follows another in a list, so it may open a new clause instead."""
     is_shortened: bool = False
@@ -48,6 +48,12 @@ class Question(NamedTuple):
     """Whatever stance the first name has, the second has too."""
     is_joint: bool = False
     """The two act as one, as in "A and B sign a treaty"."""
+
+    @property
+    def wording(self) -> Context:
+        """What the model is asked."""
+        context = self.simplified or self.context
+        return together.as_directed(context) if self.is_mutual else context
 
 
 def questions(
@@ -95,7 +101,11 @@ def questions(
         for first, second in itertools.product(party, *later[:1] or [[]]):
             if first.id != second.id:
                 question = ask(first, second, gap(first, second), is_embedded)
-                yield _without_lists(question, party, later[0], sentence)
+                question = _without_lists(question, party, later[0], sentence)
+                if later[1:] and gap(later[0][-1], later[1][0]) == " against ":
+                    # "A backs B against C" is put to the model as "A backs B".
+                    question = question._replace(simplified=question.wording._replace(after=""))
+                yield question
         if len(later) > 1 and not _REPORTS.search(gap(party[-1], later[0][0])):
             # "A backs B and attacks C" is put to the model as "A attacks C".
             object_end = later[0][-1]
@@ -124,7 +134,7 @@ def _without_lists(
         after = sentence.plain[others[-1].end - sentence.start :]
     return question._replace(
         context=question.context._replace(after=after),
-        without_list=Context(before, _gap(sentence, party[-1], others[0]), after),
+        simplified=Context(before, _gap(sentence, party[-1], others[0]), after),
         is_later_in_list=is_inner[1],
     )
 

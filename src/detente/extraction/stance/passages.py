@@ -33,7 +33,7 @@ def read_passages(
         if count_actors(mentions) <= settings.max_actors_per_sentence
         for question in questions(sentence, mentions, lang, kb)
     ]
-    judgements = model.judge([q.without_list or q.context for _, q in asked], lang)
+    judgements = model.judge([question.wording for _, question in asked], lang)
     pairs: list[list[Pair]] = [[] for _ in sentences]
     owners, sure = [], []
     for (owner, question), one_way in zip(asked, judgements, strict=True):

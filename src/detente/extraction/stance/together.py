@@ -107,6 +107,7 @@ _DOUBT = re.compile(
     r"\?|\b(?:no|not|the other|each other|one another|rival|opposing|opposite|competing|different"
     r"|separate|não|diferentes|opost[oa]s)\b"
 )
+_EXCHANGE = re.compile(r" (?:trad|exchang|swap)\w* (.+) with $")
 _THIRD_PARTY = re.compile(r"\b(?:with|against|com|contra)\b|^ pel[oa]s?\b")
 _CLAUSE_END = re.compile(r"[;:]|, | (?:as|after|amid|but|despite|while|that|que|mas|após) ")
 
@@ -124,6 +125,11 @@ def as_one_way(before: str, deed: str, lang: str) -> Context | None:
     if found and not _THIRD_PARTY.search(_first_clause(deed[found.end() :])):
         return Context(before, f"{deed[: found.end()]} {wording.with_word} ", deed[found.end() :])
     return None
+
+
+def as_directed(context: Context) -> Context:
+    """Put "A trades insults with B" as "A directs insults at B", since to trade is neutral."""
+    return context._replace(between=_EXCHANGE.sub(r" directs \1 at ", context.between))
 
 
 def is_mutual(between: str, lang: str) -> bool:

@@ -25,6 +25,8 @@ Place = tuple[float, float]
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "pentagon", "hexagram", "triangle-down")
 _LENGTHS = {"support": 1.0, "opposition": 1.8}
 _WIDTHS = (1, 2.5, 5)
+_HEAVY = 8
+"""A pair with fewer stances never gets the widest line, even if none has more."""
 _NO_CAMP = ""
 
 
@@ -42,7 +44,9 @@ def network(nodes: Sequence[Node], edges: pd.DataFrame, *, height: int) -> Figur
         side=(edges["support"] > edges["opposition"]).map({True: "support", False: "opposition"})
     )
     places = _arrange(nodes, rows)
-    rows["width"] = (rows["stances"] / rows["stances"].max()).pow(0.5).mul(2.999).astype(int)
+    rows["width"] = (
+        (rows["stances"] / max(rows["stances"].max(), _HEAVY)).pow(0.5).mul(2.999).astype(int)
+    )
     traces = [
         _lines(group, places)
         | {

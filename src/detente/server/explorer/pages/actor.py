@@ -40,7 +40,8 @@ def view(visit: Visit) -> Page:
             panels[f"{side}-{way}"] = Panel(counting.ranking(rows, selection, other, side))
             totals[side, way] = int(rows[side].sum()), link("news", selection, polarity=side)
     if len(circle := _circle(visit, actor, stances)):
-        panels["network"] = draw_network(visit, circle, visit.period, height=460)
+        filters = visit.period | ({"party": actor.id} if actor.kind == "party" else {})
+        panels["network"] = draw_network(visit, circle, filters, height=460)
     context = {
         "actor": actor,
         "facts": _listed(facts),

@@ -24,6 +24,7 @@ def view_members(visit: Visit) -> Page:
     table = members[["actor", *(["office"] if kind == "government" else []), "since", "until"]]
     table = table.assign(stances=table["actor"].map(visit.overview.counts).fillna(0).astype(int))
     table = table.sort_values(["stances", "actor", "since"], ascending=[False, True, True])
+    table = table.drop(columns=[end for end in ("since", "until") if (table[end] == "").all()])
     context = {"group": visit.directory[qid], "kind": kind, "people": table["actor"].nunique()}
     return Page("group.html", context, {"members": Panel(_with_news_links(table))})
 

@@ -8,6 +8,7 @@ from detente.server.explorer.links import link
 from detente.server.explorer.visit import Page, Panel, Visit
 
 _PAIRS, _CHANGES, _ACTORS = 8, 8, 12
+_LEAST_PASSAGES = 2
 
 
 def view(visit: Visit) -> Page:
@@ -32,7 +33,9 @@ def view(visit: Visit) -> Page:
 
 
 def _changes(visit: Visit) -> pd.DataFrame:
-    changes = visit.overview.changes.drop_duplicates(["source", "target"]).head(_CHANGES)
+    changes = visit.overview.changes
+    changes = changes[changes["passages"] >= _LEAST_PASSAGES]
+    changes = changes.drop_duplicates(["source", "target"]).head(_CHANGES)
     months = changes[["source", "target", "month"]].to_numpy()
     return changes.assign(
         passages_href=[link("passages", source=a, target=b, since=m, until=m) for a, b, m in months]

@@ -28,9 +28,10 @@ def view(visit: Visit) -> Page:
     both = _selection(a, b) | {"both_ways": "1"} | visit.period
     stances = visit.overview.select(both)
     panels = dict(findings(visit, a, b)) | dict(_stance_panels(visit, a, b, stances))
-    if "sentiment" not in panels and (stances["date"] != "").any():
+    has_party = "party" in (a.kind, b.kind)
+    if (has_party or "sentiment" not in panels) and (stances["date"] != "").any():
         panels["balance"] = _balance(stances, both)
-    if "party" in (a.kind, b.kind):
+    if has_party:
         busiest = _members(visit, a, b).head(_PAIRS)
         panels["members"] = Panel(counting.with_pair_links(busiest, both))
     context = {
