@@ -26,6 +26,19 @@ def grain(dates: "pd.Series[str]") -> str:
     return "month" if years < _MOST_YEARS_BY_MONTH else "year"
 
 
+def span(stances: pd.DataFrame, by: str) -> list[str]:
+    """The months or years in which there are any."""
+    return list(stances[by][stances["date"] != ""].unique())
+
+
+def captures(stances: pd.DataFrame) -> int:
+    return int((stances["capture"] != "").sum())
+
+
+def busiest_pairs(stances: pd.DataFrame, most: int) -> pd.DataFrame:
+    return with_pair_links(pairs(stances).head(most), {})
+
+
 def timeline(stances: pd.DataFrame, selection: Selection, by: str) -> pd.DataFrame:
     counts = stances[stances["date"] != ""].groupby(by)[POLARITIES].sum()
     return _linked(

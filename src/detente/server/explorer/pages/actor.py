@@ -27,7 +27,7 @@ def view(visit: Visit) -> Page:
     stances = overview.select(everything)
     facts = visit.ask("pages/facts", actor=actor.id)
     by = counting.grain(stances["date"])
-    span = stances.loc[stances["date"] != "", by].unique().tolist()
+    span = counting.span(stances, by)
     terms = _terms(facts, span, everything)
 
     panels, totals = {}, {}
@@ -48,7 +48,7 @@ def view(visit: Visit) -> Page:
         "years": _years(facts),
         "totals": totals,
         "count": len(stances),
-        "captures": int((stances["capture"] != "").sum()),
+        "captures": counting.captures(stances),
         "headlines": sentences(visit, stances.head(_HEADLINES)),
         "all_news": link("news", everything),
     }
@@ -107,5 +107,6 @@ def _years(facts: pd.DataFrame) -> dict[str, str]:
     """Only those on which Wikidata's best statements agree."""
     best = facts[(facts["is_best"] == "true") & (facts["is_vague"] == "false")]
     found = {word: best["value"][best["property"] == prop] for prop, word in _YEARS.items()}
-    years = {word: "|".join({value[:4] for value in values}) for word, values in found.items()}
-    return {word: year for word, year in years.items() if year.isdecimal()}
+    years = {word: {value[:4] for value in values} for word, values in found.items()}
+    agreed = {word: each.pop() for word, each in years.items() if len(each) == 1}
+    return {word: year for word, year in agreed.items() if year.isdecimal()}

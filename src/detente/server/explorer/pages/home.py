@@ -26,7 +26,7 @@ def view(visit: Visit) -> Page:
         },
         {
             "timeline": Panel(counts, figure),
-            "pairs": Panel(counting.with_pair_links(counting.pairs(stances).head(_PAIRS), {})),
+            "pairs": Panel(counting.busiest_pairs(stances, _PAIRS)),
             "changes": Panel(_changes(visit)),
         },
     )

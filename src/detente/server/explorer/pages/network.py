@@ -30,13 +30,7 @@ def view(visit: Visit) -> Page | Response:
         "pairs": len(pairs),
         "weight": weight,
         "year": year,
-        "choices": {
-            kind: list(
-                dict.fromkeys([*rows["group"][:_MOST_CHOICES], *filter(None, [chosen.get(kind)])])
-            )
-            for kind in GROUPS
-            for rows in [groups[groups["kind"] == kind]]
-        },
+        "choices": {kind: _choices(groups, kind, chosen.get(kind)) for kind in GROUPS},
     }
     drawn = (
         {"network": draw_network(visit, pairs, filters, year=year, height=680)}
@@ -78,6 +72,12 @@ def camps_of(visit: Visit, year: str) -> dict[str, str]:
     camps = visit.overview.camps
     members = camps[camps["year"] == year]
     return dict(zip(members["actor"], members["camp"], strict=True))
+
+
+def _choices(groups: pd.DataFrame, kind: str, chosen: str | None) -> list[str]:
+    """The largest groups of a kind, and the chosen one even if it is not among them."""
+    largest = list(groups["group"][groups["kind"] == kind].head(_MOST_CHOICES))
+    return [*largest, chosen] if chosen and chosen not in largest else largest
 
 
 def _busiest_year(visit: Visit, stances: pd.DataFrame) -> str:

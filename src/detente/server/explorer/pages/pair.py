@@ -20,8 +20,8 @@ _SHARE_AXIS = {"range": [-0.04, 1.04], "tickformat": ".0%"}
 
 def view(visit: Visit) -> Page:
     if not {"a", "b"} <= visit.params.keys():
-        busiest = counting.pairs(visit.overview.stances).head(_PAIRS)
-        return Page("pairs.html", panels={"pairs": Panel(counting.with_pair_links(busiest, {}))})
+        busiest = counting.busiest_pairs(visit.overview.stances, _PAIRS)
+        return Page("pairs.html", panels={"pairs": Panel(busiest)})
     a, b = visit.actor("a"), visit.actor("b")
     if a == b and a.kind != "party":
         raise InputError(f"Both sides are {a.name}; choose two different actors.")
@@ -40,7 +40,7 @@ def view(visit: Visit) -> Page:
         "ways": {"a-on-b": (a, b)} | ({"b-on-a": (b, a)} if a != b else {}),
         "support": int(stances["support"].sum()),
         "opposition": int(stances["opposition"].sum()),
-        "captures": int((stances["capture"] != "").sum()),
+        "captures": counting.captures(stances),
         "headlines": sentences(visit, stances.head(_HEADLINES)),
         "selection": both,
     }
@@ -55,7 +55,7 @@ def _stance_panels(
     visit: Visit, a: Entry, b: Entry, both: pd.DataFrame
 ) -> Iterator[tuple[str, Panel]]:
     by = counting.grain(both["date"])
-    span = both.loc[both["date"] != "", by].unique().tolist()
+    span = counting.span(both, by)
     for name, (source, target) in {"a-on-b": (a, b), "b-on-a": (b, a)}.items():
         selection = _selection(source, target) | visit.period
         counts = counting.timeline(visit.overview.select(selection), selection, by)
