@@ -5,9 +5,8 @@ from functools import cached_property
 from detente.analysis.larn.fitting import fit_larn
 from detente.analysis.positions.fitting import fit_positions
 from detente.analysis.syntax.parsing import parse
-from detente.pipeline.analysis import read_observations
+from detente.pipeline.analysis import PARSES_FILE, read_observations
 from detente.pipeline.building import build
-from detente.pipeline.fitting import PARSES_FILE
 from detente.pipeline.knowledge import stored_knowledge
 from detente.settings import Settings
 

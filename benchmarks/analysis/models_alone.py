@@ -8,6 +8,7 @@ from pathlib import Path
 from detente.analysis.corpus import Corpus
 from detente.graph.passages import read_passages
 from detente.graph.snapshots import Snapshot
+from detente.pipeline.analysis import PARSES_FILE
 from detente.pipeline.fitting import fit_models
 from detente.pipeline.knowledge import stored_knowledge
 from detente.pipeline.summary import Monitor
@@ -38,7 +39,9 @@ def main(store, copies):
         corpus = Corpus.from_passages(read_passages(snapshot.store), stored_knowledge(store))
     corpus = multiplied(corpus, copies)
     start = time.perf_counter()
-    fit_models(corpus, store=store, settings=Settings.from_environment(), monitor=Monitor())
+    fit_models(
+        corpus, parses=store / PARSES_FILE, settings=Settings.from_environment(), monitor=Monitor()
+    )
     print(time.perf_counter() - start)
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from detente.pipeline.building import extract as extract
     from detente.pipeline.building import relink as relink
     from detente.pipeline.options import Options as Options
+    from detente.pipeline.removing import remove as remove
     from detente.pipeline.review.asking import write_review as write_review
     from detente.pipeline.review.reading import read_review as read_review
     from detente.queries import ask as ask
@@ -25,6 +26,7 @@ _MODULES = {
     "pipeline.analysis": ["analyze"],
     "pipeline.building": ["build", "extract", "relink"],
     "pipeline.options": ["Options"],
+    "pipeline.removing": ["remove"],
     "pipeline.review.asking": ["write_review"],
     "pipeline.review.reading": ["read_review"],
     "queries": ["ask", "construct", "select"],

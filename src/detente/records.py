@@ -3,13 +3,16 @@
 import datetime
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from detente.text import digest
 
 LANGUAGES = ("en", "pt")
 MOST_SENTIMENT = 5.0
 """The scale runs from minus this, surely hostile, to this, surely friendly."""
+
+HEADLINE_DIGITS = 16
+"""So much of the start of a story's hash comes from its title alone."""
 
 Field = Literal["title", "text"]
 
@@ -19,18 +22,17 @@ class Polarity(StrEnum):
     OPPOSITION = "opposition"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Article:
-    """One row of news, cleaned."""
+class Article(NamedTuple):
+    """One row of news, cleaned. A tuple, since millions are made."""
 
     id: str
     """A hash of `story` and `date`. Not the URL: many rows share one, or have none."""
     story: str
     """A hash of the normalised title and text, which all captures of one story share."""
     title: str
-    text: str = ""
     lang: str
     """An ISO 639-1 code, which may be outside `LANGUAGES`."""
+    text: str = ""
     date: datetime.date | None = None
     date_is_capture: bool = False
     """The date is when an archive saw the page, so it only says "no later than"."""
@@ -41,6 +43,8 @@ class Article:
     outlet: str | None = None
     country: str | None = None
     """The outlet's country."""
+    revision: int = 0
+    """Higher for an agency's later version, as its tag shows; 0 with no tag."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

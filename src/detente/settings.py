@@ -20,6 +20,8 @@ class Settings:
     spacy_en: str = ""
     spacy_pt: str = ""
     base_model: str = ""
+    device: str = "auto"
+    least_words: int = 3
     max_row_bytes: int = 10_000_000
     max_document_mb: int = 500
     max_sentence_characters: int = 1_000

@@ -1,14 +1,15 @@
-from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from detente.news.ledger import Ledger
+from detente.news import ledger as ledgers
+from detente.news.database import IN_MEMORY
+from detente.news.ledger import Choice, Ledger
 from detente.news.rows import Row
 from tests.republic import day, story
 
-IN_MEMORY = Path(":memory:")
 ADDRESS = "http://example.pt/a"
 
 
@@ -30,8 +31,47 @@ def test_an_article_is_not_its_url():
     assert len(survivors([story("One", url=ADDRESS), story("ONE", url=f"{ADDRESS}2")])) == 1
 
 
-def test_the_same_words_on_another_day_are_another_article():
-    assert len(survivors([story("One"), story("One", date="2020-03-09")])) == 2
+def test_the_same_words_a_week_or_a_year_later_are_another_article():
+    dates = "2019-03-09", "2019-03-16", "2020-03-09"
+    assert len(survivors([story("One", date=date) for date in dates])) == 3
+
+
+def test_a_story_that_an_agency_sends_again_counts_once_from_its_first_day():
+    first = story("China warns Japan: envoy")
+    again = [
+        story("UPDATE 3-China warns Japan -envoy"),
+        story("REFILE-UPDATE 1-China warns Japan - envoy", date="2019-03-10"),
+        story("RPT-China warns Japan: envoy", date="2019-03-12"),
+    ]
+    assert survivors(again, [first]) == {first}
+
+
+def test_of_an_agencys_versions_the_last_body_stands():
+    last = story("CORRECTED-UPDATE 2-One", text="Nine died.", date="2019-03-10")
+    earlier = [story("One", text="Two died."), story("UPDATE 2-One", text="Ten died.")]
+    assert survivors(earlier, [last]) == {last}
+
+
+def test_a_columns_title_over_other_bodies_is_no_duplicate():
+    days = [story("Letters", text=f"Letter {n}", date=f"2019-03-0{n}") for n in (1, 2, 3)]
+    assert survivors(days) == set(days)
+
+
+def test_captures_in_between_do_not_join_two_publications():
+    captures = [captured("One", f"201903{n}") for n in (12, 16, 20)]
+    published = [story("One"), story("One", date="2019-03-24")]
+    assert survivors(captures + published) == set(published)
+
+
+def test_forgetting_an_article_takes_its_copies_but_not_its_namesake():
+    first, later = story("One"), story("One", date="2020-03-09")
+    with Ledger(IN_MEMORY) as ledger:
+        copy = story("RPT-One", date="2019-03-10")
+        ledger.add(Row("file", line, each) for line, each in enumerate([first, copy, later]))
+        ledger.elect()
+        assert ledger.forget(Choice(articles=(first.id,))) == 2
+        ledger.elect()
+        assert ledger.chunk(ledger.numbers()).articles() == [later]
 
 
 def test_the_earliest_capture_is_kept_even_from_a_later_file():
@@ -46,8 +86,9 @@ def test_a_capture_and_an_undated_row_give_way_to_a_real_date():
 
 ARTICLES = st.builds(
     story,
-    st.sampled_from(["One", "ONE", "Two"]),
-    date=st.sampled_from([None, "2019-03-09", "2019-03-10"]),
+    st.sampled_from(["One", "ONE", "UPDATE 2-One", "Two"]),
+    text=st.sampled_from(["", "A body.", "Another."]),
+    date=st.sampled_from([None, "2019-03-09", "2019-03-10", "2019-03-15", "2019-03-20"]),
     url=st.sampled_from([None, ADDRESS, f"https://arquivo.pt/wayback/20190310000000/{ADDRESS}"]),
     outlet=st.sampled_from([None, "A", "B"]),
 )
@@ -57,7 +98,10 @@ ARTICLES = st.builds(
 @given(st.lists(ARTICLES, min_size=2, max_size=8), st.randoms())
 def test_the_survivors_do_not_depend_on_order_or_on_files(articles, random):
     shuffled = random.sample(articles, len(articles))
-    assert survivors(articles) == survivors(shuffled[:1], shuffled[1:])
+    at_once = survivors(articles)
+    with patch.object(ledgers, "_ROWS_PER_ELECTION", 3):
+        assert at_once == survivors(shuffled[:1], shuffled[1:])
+    assert len({each.id for each in at_once}) == len(at_once)
 
 
 def test_a_file_that_breaks_off_adds_nothing():

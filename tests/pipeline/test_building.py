@@ -14,9 +14,11 @@ from detente.pipeline import passes
 from detente.pipeline.demo import DEMO_OUTLET
 from detente.pipeline.knowledge import add_knowledge
 from detente.pipeline.summary import Monitor
+from detente.pipeline.workers import crew
 from tests.graph.samples import rows, triples
 from tests.kb.records import person
-from tests.republic import ELDER, HELEN, IVAN, NORLAND, RUI, SUDAVIA, YOUNGER, write_news
+from tests.listening import Listener
+from tests.republic import ELDER, HELEN, IVAN, NORLAND, RUI, SUDAVIA, YOUNGER
 
 EDGES = "SELECT ?a ?how ?b { ?s dt:source ?a ; dt:polarity ?how ; dt:target ?b }"
 NEWS = [
@@ -31,31 +33,6 @@ ABOUT_THE_ELDER = [
     {"title": f"Jorge Sequeira visita a escola número {n}", "lang": "pt", "date": "2006-05-02"}
     for n in range(20)
 ]
-
-
-class Listener(Monitor):
-    def __init__(self):
-        self.heard = []
-
-    def warn(self, message):
-        self.heard.append(message)
-
-    report = warn
-
-
-@pytest.fixture
-def build(tmp_path, kb_file):
-    def run(news, *, store="store", name="news", kb=kb_file, **choices):
-        file = write_news(tmp_path / f"{name}.jsonl", news)
-        options = detente.Options(**choices)
-        return detente.build(file, kb=kb, store=tmp_path / store, analysis=False, options=options)
-
-    return run
-
-
-@pytest.fixture
-def store(tmp_path):
-    return tmp_path / "store"
 
 
 def test_a_build_stores_stances_and_neutral_passages(build, store):
@@ -94,8 +71,9 @@ def test_the_graph_does_not_depend_on_the_order_of_rows(build, store, tmp_path):
 def test_the_graph_does_not_depend_on_workers_or_chunks(build, store, tmp_path, monkeypatch):
     news = NEWS[:5]
     build(news, workers=1)
-    monkeypatch.setattr(passes, "_EXTRACTED_PER_CHUNK", 1)
-    monkeypatch.setattr(passes, "_EXTRACT_CHUNKS_PER_WORKER", 1)
+    monkeypatch.setattr(passes, "_SURVEYED_PER_CHUNK", range(2, 2))
+    monkeypatch.setattr(passes, "_EXTRACTED_PER_CHUNK", range(1, 1))
+    monkeypatch.setattr(crew, "CHARACTERS_PER_WORKER", 1)
     build(news, store="parallel", workers=2)
     assert triples(store) == triples(tmp_path / "parallel")
 
@@ -199,3 +177,12 @@ def test_a_store_in_use_is_refused_and_unharmed(build, store):
     with GraphWriter(store), pytest.raises(StoreError, match=str(store)):
         build(NEWS)
     assert triples(store) == before
+
+
+def test_the_list_of_what_to_leave_out_is_kept_and_can_be_changed(build, store, tmp_path):
+    sport = {"title": NEWS[0], "url": "https://example.org/sport/1"}
+    assert build([sport, NEWS[1]]).left_out == 1
+    assert rows(store, EDGES) == [(HELEN, "Support", IVAN)]
+    (store / "leave-out.csv").write_text("where,words\ntitle,courage\n")
+    detente.relink(store, analysis=False)
+    assert rows(store, EDGES) == [(NORLAND, "Opposition", SUDAVIA)]

@@ -4,7 +4,19 @@ import sys
 
 import typer
 
-from detente.cli import analyze, arquivo, build, dumps, kb, model, names, query, review, serve
+from detente.cli import (
+    analyze,
+    arquivo,
+    build,
+    dumps,
+    kb,
+    model,
+    names,
+    query,
+    remove,
+    review,
+    serve,
+)
 from detente.cli.options import tell
 from detente.errors import DetenteError
 
@@ -17,7 +29,8 @@ def _group(about: str) -> typer.Typer:
 
 app = _group("Turn news into a graph of who supports or opposes whom.")
 for command in (
-    *(build.demo, build.build, build.extract, build.relink, analyze.analyze, arquivo.arquivo),
+    *(build.demo, build.build, build.extract, build.relink, remove.remove),
+    *(analyze.analyze, arquivo.arquivo),
     *(query.query, serve.serve, dumps.export, dumps.import_, review.review, model.train),
 ):
     app.command(command.__name__.removesuffix("_"))(command)

@@ -30,6 +30,13 @@ AnalysisOption = Annotated[bool, typer.Option(help="End by fitting the corpus mo
 DateOrderOption = Annotated[
     Literal["dmy", "mdy"] | None, typer.Option(help="How to read a date such as 01/02/2024.")
 ]
+LeaveOutOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A CSV of the words and sections that rule news out."),
+]
+RayOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Work on this Ray cluster; auto finds one.")
+]
 WorkersOption = Annotated[
     int | None,
     typer.Option(min=1, metavar="N", help="Processes; by default, one a core as memory allows."),
@@ -45,14 +52,18 @@ def build(
     aliases: AliasesOption = None,
     index: IndexOption = None,
     model: ModelOption = None,
+    leave_out: LeaveOutOption = None,
     workers: WorkersOption = None,
+    ray: RayOption = None,
     analysis: AnalysisOption = True,
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
     """Add news to a store, making the store if need be."""
     from detente.pipeline import building
 
-    with watched(aliases=aliases, index=index, model=model, workers=workers) as options:
+    with watched(
+        aliases=aliases, index=index, model=model, leave_out=leave_out, workers=workers, ray=ray
+    ) as options:
         building.build(
             news,
             kb=kb or (),
@@ -69,14 +80,18 @@ def relink(
     aliases: AliasesOption = None,
     index: IndexOption = None,
     model: ModelOption = None,
+    leave_out: LeaveOutOption = None,
     workers: WorkersOption = None,
+    ray: RayOption = None,
     analysis: AnalysisOption = True,
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
     """Link all stored news afresh, against the store's present knowledge base."""
     from detente.pipeline import building
 
-    with watched(aliases=aliases, index=index, model=model, workers=workers) as options:
+    with watched(
+        aliases=aliases, index=index, model=model, leave_out=leave_out, workers=workers, ray=ray
+    ) as options:
         building.relink(store, analysis=analysis, options=options)
 
 
@@ -92,14 +107,18 @@ def extract(
     aliases: AliasesOption = None,
     index: IndexOption = None,
     model: ModelOption = None,
+    leave_out: LeaveOutOption = None,
     workers: WorkersOption = None,
+    ray: RayOption = None,
 ) -> None:
     """Print the mentions and stances in news as JSON Lines, with no store."""
     import orjson
 
     from detente.pipeline import building
 
-    with watched(aliases=aliases, index=index, model=model, workers=workers) as options:
+    with watched(
+        aliases=aliases, index=index, model=model, leave_out=leave_out, workers=workers, ray=ray
+    ) as options:
         for found in building.extract(
             news,
             kb=kb or (),
@@ -132,8 +151,10 @@ def demo(
 def watched(**choices: Any) -> Iterator["Options"]:
     """Options whose work shows its progress."""
     from detente.cli.progress import TerminalMonitor
+    from detente.models.spacy_pipelines import spare_torch
     from detente.pipeline.options import Options
 
+    spare_torch()
     with TerminalMonitor() as monitor:
         yield Options(**choices, monitor=monitor)
 

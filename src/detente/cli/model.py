@@ -77,7 +77,7 @@ def stance(
     from detente.extraction.training.labelled import read_examples
     from detente.pipeline.evaluation import language_of
     from detente.pipeline.options import Options
-    from detente.pipeline.workers import cores
+    from detente.pipeline.workers.local import cores
 
     if predictions and predictions.resolve() == file.resolve():
         raise InputError(f"The predictions would overwrite {file}; name another file for them.")

@@ -67,6 +67,7 @@ class TerminalMonitor(Monitor):
             "bad rows": summary.bad_rows,
             "duplicates, or already stored": summary.duplicates,
             f"rows in another language ({languages})": summary.other_languages.total(),
+            "articles too short, or ruled out by leave-out.csv": summary.left_out,
             "sentences over DETENTE_MAX_SENTENCE_CHARACTERS": summary.long_sentences,
         }
         lines = [

@@ -28,6 +28,10 @@ def latest_snapshot(directory: Path) -> Path:
     return published[-1]
 
 
+def is_published(directory: Path) -> bool:
+    return bool(_published(directory))
+
+
 class Snapshot:
     """The newest snapshot, open for reading and safe from removal until it is closed.
 

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -12,6 +13,7 @@ from pyoxigraph import NamedNode, Quad, Store
 
 from detente.errors import StoreError
 from detente.files import replacing
+from detente.graph import removing
 from detente.graph.articles import extraction_quads, run_quads, stored_article_quads
 from detente.graph.changes import add_quads, apply_change
 from detente.graph.corrections.applying import corrected
@@ -26,14 +28,15 @@ from detente.graph.layout import FACTS_FILE, LIVE_GRAPH, check_format, mark_as_s
 from detente.graph.passages import StoredPassage, count_passages, passages_of, read_passages
 from detente.graph.politiquices.repeats import repeated_quads
 from detente.graph.results import analysis_quads, drop_results
-from detente.graph.snapshots import lock_folder, publish_snapshot
+from detente.graph.snapshots import is_published, lock_folder, publish_snapshot
 from detente.graph.terms import describes
-from detente.graph.vocabulary import PROV, WD, own_iri
+from detente.graph.vocabulary import DT, PROV, RDF, WD, own_iri
 from detente.kb.base import KnowledgeBase
 from detente.records import Correction, Extraction, Run
 from detente.text import digest
 
 ENTITIES_PER_CHANGE = 1_000
+ARTICLES_PER_REMOVAL = 2_000
 QUADS_WORTH_COMPACTING = 100_000
 
 
@@ -60,6 +63,13 @@ class GraphWriter:
                 raise
         self._unpublished = True  # The last writer may have died before it published.
         self._quads_written = 0
+        for draft in directory.glob(".draft-*"):
+            draft.unlink()
+        if not is_published(directory):
+            self.publish()
+
+    def holds(self, kb: KnowledgeBase) -> bool:
+        return self._read_facts_file()[0] == kb.digest
 
     def set_knowledge_base(self, kb: KnowledgeBase) -> None:
         """Bring the facts in line with `kb`, rewriting only the entities that have changed."""
@@ -93,8 +103,29 @@ class GraphWriter:
         self._change_articles((found.article.id for found in extractions), new)
 
     def remove(self, article_ids: Iterable[str]) -> None:
-        """Atomically take out these articles and all that was derived from them."""
-        self._change_articles(article_ids, set())
+        """Take out these articles, each whole, with their passages and stances."""
+        rest = iter(article_ids)
+        while batch := list(islice(rest, ARTICLES_PER_REMOVAL)):
+            self._change_articles(batch, set())
+
+    def purge(self, article_ids: Sequence[str], *, corrections_to: Path) -> int:
+        """Take out all else that rests on removed articles. Returns how many corrections went."""
+        corrections = removing.correction_quads_of(self._store, article_ids)
+        if corrections:
+            with self._reporting_disk_errors(), replacing(corrections_to) as draft:
+                earlier = corrections_to.read_bytes() if corrections_to.exists() else b""
+                draft.write_bytes(earlier + "".join(f"{q} .\n" for q in corrections).encode())
+        self._change(old=corrections | removing.derived_quads(self._store, article_ids), new=set())
+        return len({quad.subject for quad in corrections})
+
+    def articles_called(self, name: str) -> set[str]:
+        return removing.articles_called(self._store, name)
+
+    def articles_of_outlet(self, outlet: str) -> set[str]:
+        return removing.articles_of_outlet(self._store, outlet)
+
+    def count_stances(self) -> int:
+        return sum(1 for _ in self._store.quads_for_pattern(None, RDF.type, DT.Stance))
 
     def add(self, quads: Iterable[Quad]) -> None:
         """Add whole stances, articles and entities that are RDF already, less any repeats."""

@@ -63,6 +63,11 @@ class Linker:
         self._spellings: dict[tuple[str, str], _Spelling] = {}
         self._weigh = functools.lru_cache(_REMEMBERED)(self._weigh_afresh)
 
+    def count_on(self, census: Census) -> None:
+        if census is not self._census:
+            self._census = census
+            self._weigh.cache_clear()
+
     def prepare(self, names: Iterable[str], lang: str) -> None:
         """Look many names up in one call to the index, ahead of their use."""
         if len(self._spellings) > _REMEMBERED:

@@ -22,6 +22,7 @@ DEFAULT = "minilm"
 
 _BUNDLED = Path(__file__).parent / "adapters"
 WEIGHTS = "adapter.safetensors"
+PRUNING = "pruning.safetensors"
 _DESCRIPTION = "adapter.json"
 
 
@@ -63,7 +64,8 @@ class Adapter:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.weights.read_bytes()).hexdigest()[:16]
+        files = filter(Path.exists, (self.weights, self.folder / PRUNING))
+        return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:16]
 
     @classmethod
     def from_disk(cls, model: File = DEFAULT) -> Self:

@@ -2,7 +2,7 @@
 
 This runs as a child process, so that PyTorch's memory is gone when it ends:
 
-    python -m detente.models.compiling BASE_FOLDER WEIGHTS OUT_FOLDER
+    python -m detente.models.compiling BASE_FOLDER ADAPTER_FOLDER OUT_FOLDER
 """
 
 import io
@@ -13,18 +13,16 @@ from pathlib import Path
 import onnx
 import torch
 
-from detente.models.network import PairNetwork
+from detente.models.network import finished_network
 from detente.models.quantizing import quantize
 from detente.models.runtime import GRAPH
 
 
-def compile_adapter(base_folder: Path, weights: Path, out: Path) -> None:
-    network = PairNetwork(base_folder)
-    network.from_disk(weights)
-    network.merge()
+def compile_adapter(base_folder: Path, adapter_folder: Path, out: Path) -> None:
+    network = finished_network(base_folder, adapter_folder)
     exported = io.BytesIO()
     torch.onnx.export(
-        network.eval(),
+        network,
         (torch.ones(2, 7, dtype=torch.long), torch.tensor([[1, 3], [2, 5]])),
         exported,  # type: ignore[arg-type]
         input_names=["ids", "slots"],

@@ -1,6 +1,7 @@
 """Token ids for a sentence with two names masked, the same in training and in use."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,16 @@ class Encoded(NamedTuple):
     ids: tuple[int, ...]
     slots: tuple[int, int]
     """Where the first and the second name stand in `ids`."""
+
+
+def batches_of_one_length(pairs: Iterable[Encoded], tokens: int) -> Iterator[list[Encoded]]:
+    """The distinct pairs. Padding would cost time, and move the last digits of a score."""
+    by_length = defaultdict(list)
+    for pair in dict.fromkeys(pairs):
+        by_length[len(pair.ids)].append(pair)
+    for length, alike in by_length.items():
+        size = max(1, tokens // length)
+        yield from (alike[at : at + size] for at in range(0, len(alike), size))
 
 
 class Encoder:

@@ -9,7 +9,8 @@ from torch import Tensor, nn
 from transformers import AutoModel
 from transformers.utils import logging
 
-from detente.models.adapter import Label
+from detente.models.adapter import PRUNING, WEIGHTS, Label
+from detente.models.blocks import load_narrowing
 from detente.models.encoding import Encoder
 
 _RANK = 32
@@ -37,15 +38,21 @@ class PairNetwork(nn.Module):
 
     def forward(self, ids: Tensor, slots: Tensor, mask: Tensor | None = None) -> Tensor:
         """A logit for each `Label`, read from the opening token and the two names."""
-        vectors = self.encoder.get_input_embeddings()(ids)
-        positions = torch.arange(ids.shape[1])
+        self.pool_at(slots)
+        encoded = self.encoder(inputs_embeds=self.embed(ids, slots), attention_mask=mask)
+        logits: Tensor = self.head(encoded.last_hidden_state.flatten(1))
+        return logits
+
+    def embed(self, ids: Tensor, slots: Tensor) -> Tensor:
+        vectors: Tensor = self.encoder.get_input_embeddings()(ids)
+        positions = torch.arange(ids.shape[1], device=ids.device)
         for role in (0, 1):
             in_slot = (positions == slots[:, role, None]).unsqueeze(-1)
             vectors = torch.where(in_slot, self.names[role], vectors)
+        return vectors
+
+    def pool_at(self, slots: Tensor) -> None:
         self._pooled = nn.functional.pad(slots, (1, 0))
-        states = self.encoder(inputs_embeds=vectors, attention_mask=mask).last_hidden_state
-        logits: Tensor = self.head(states.flatten(1))
-        return logits
 
     def _keep_pooled_tokens(self, _module: nn.Module, _input: object, states: Tensor) -> Tensor:
         return states.gather(1, self._pooled.unsqueeze(-1).expand(-1, -1, states.shape[-1]))
@@ -64,3 +71,13 @@ class PairNetwork(nn.Module):
     def merge(self) -> None:
         """Fold LoRA into the base weights, for speed; the network can no longer be trained."""
         self.encoder = self.encoder.merge_and_unload()  # type: ignore[assignment]
+
+
+def finished_network(base_folder: Path, adapter_folder: Path) -> PairNetwork:
+    """An adapter as it is run: merged into its base, and pruned if it has been."""
+    network = PairNetwork(base_folder)
+    network.from_disk(adapter_folder / WEIGHTS)
+    network.merge()
+    if (adapter_folder / PRUNING).exists():
+        load_narrowing(adapter_folder / PRUNING, network.encoder)
+    return network.eval()

@@ -1,12 +1,10 @@
-"""Running a compiled adapter."""
+"""Running an adapter: compiled to int8 on the processor, or as it is on a GPU."""
 
 import functools
 import subprocess
 import sys
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +12,8 @@ from numpy.typing import NDArray
 from detente.errors import ServiceError
 from detente.models.adapter import Adapter, Label
 from detente.models.cache import cached_folder
-from detente.models.encoding import Context, Encoded, Encoder
+from detente.models.devices import CPU, chosen_device, load_on_device
+from detente.models.encoding import Context, Encoded, Encoder, batches_of_one_length
 from detente.models.hub import fetch_base_model
 from detente.settings import Settings
 
@@ -23,6 +22,9 @@ GRAPH = "model.onnx"
 _COMPILER_VERSION = 2
 # More tokens a call would push the activations out of the processor's cache.
 _TOKENS_PER_CALL = 256
+_TOKENS_PER_GPU_CALL = 2_048
+
+_Run = Callable[[NDArray[np.int64], NDArray[np.int64]], NDArray[np.float32]]
 
 
 def compiled_folder(adapter: Adapter, *, settings: Settings) -> Path:
@@ -30,7 +32,7 @@ def compiled_folder(adapter: Adapter, *, settings: Settings) -> Path:
 
     def compile_into(folder: Path) -> None:
         base_folder = fetch_base_model(adapter.base, settings=settings)
-        arguments = map(str, (base_folder, adapter.weights, folder))
+        arguments = map(str, (base_folder, adapter.folder, folder))
         command = [sys.executable, "-m", "detente.models.compiling", *arguments]
         child = subprocess.run(command, capture_output=True, text=True, check=False)
         if child.returncode:
@@ -42,36 +44,35 @@ def compiled_folder(adapter: Adapter, *, settings: Settings) -> Path:
 
 
 @functools.lru_cache(maxsize=1)
-def _load(folder: Path, threads: int) -> tuple[Any, Encoder]:
+def _load(folder: Path, threads: int) -> tuple[_Run, Encoder]:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     # Threads that spin between calls would take the cores from spaCy, and from other programs.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    providers = ["CPUExecutionProvider"]
-    return onnxruntime.InferenceSession(folder / GRAPH, options, providers), Encoder(folder)
+    session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
+    return lambda ids, slots: session.run(None, {"ids": ids, "slots": slots})[0], Encoder(folder)
 
 
 class PairClassifier:
     """Probabilities of each `Label` for a pair, the same whatever it is batched with."""
 
     def __init__(self, adapter: Adapter, *, settings: Settings, threads: int = 1) -> None:
-        self._session, self._encoder = _load(compiled_folder(adapter, settings=settings), threads)
+        if (device := chosen_device(settings)) == CPU:
+            self._tokens = _TOKENS_PER_CALL
+            self._run, self._encoder = _load(compiled_folder(adapter, settings=settings), threads)
+        else:
+            base_folder = fetch_base_model(adapter.base, settings=settings)
+            self._tokens, self._encoder = _TOKENS_PER_GPU_CALL, Encoder(base_folder)
+            self._run = load_on_device(base_folder, adapter.folder, device, tokens=self._tokens)
 
     def predict(self, contexts: Sequence[Context]) -> NDArray[np.float64]:
         encoded = self._encoder.encode(contexts)
-        # Pairs of one length need no padding, which would cost time and move the last digits.
-        by_length = defaultdict(list)
-        for pair in dict.fromkeys(encoded):
-            by_length[len(pair.ids)].append(pair)
         logits: dict[Encoded, NDArray[np.float32]] = {}
-        for length, pairs in by_length.items():
-            size = max(1, _TOKENS_PER_CALL // length)
-            for batch in (pairs[i : i + size] for i in range(0, len(pairs), size)):
-                ids, slots = (np.array(part, np.int64) for part in zip(*batch, strict=True))
-                (rows,) = self._session.run(None, {"ids": ids, "slots": slots})
-                logits.update(zip(batch, rows, strict=True))
+        for batch in batches_of_one_length(encoded, self._tokens):
+            ids, slots = (np.array(part, np.int64) for part in zip(*batch, strict=True))
+            logits.update(zip(batch, self._run(ids, slots), strict=True))
         odds = np.exp(np.array([logits[p] for p in encoded], np.float64).reshape(-1, len(Label)))
         odds /= odds.sum(axis=1, keepdims=True)
         return odds

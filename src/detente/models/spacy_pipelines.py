@@ -2,7 +2,9 @@
 
 import asyncio
 import functools
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +17,9 @@ if TYPE_CHECKING:
 
 _NAMES = {"en": "en_core_web_md", "pt": "pt_core_news_md"}
 _VERSION = "3.8.0"
+_REMEMBERED_WORDS = 200_000
+
+_spares_torch = False
 
 
 def pipeline_name(lang: str, *, settings: Settings) -> str:
@@ -33,31 +38,56 @@ def pipeline_location(lang: str, *, settings: Settings) -> str:
 
 def load_pipeline(lang: str, *, settings: Settings) -> "Language":
     """The pipeline that extraction needs, without lemmas. It is loaded once and kept."""
-    return _load_once(pipeline_location(lang, settings=settings), lang, ("lemmatizer", "senter"))
+    return _load_once(lang, settings, ("lemmatizer", "senter"))
 
 
 def load_parser(lang: str, *, settings: Settings) -> "Language":
     """The pipeline that the corpus models need, with lemmas but no entities; kept likewise."""
-    return _load_once(pipeline_location(lang, settings=settings), lang, ("ner", "senter"))
+    return _load_once(lang, settings, ("ner", "senter"))
+
+
+def spare_torch() -> None:
+    """spaCy imports PyTorch, at a cost of seconds, though our pipelines do not need it.
+
+    It then cannot use PyTorch later, so this is only for a process that is ours alone.
+    """
+    global _spares_torch
+    _spares_torch = True
 
 
 def _users_own(lang: str, settings: Settings) -> str:
     return {"en": settings.spacy_en, "pt": settings.spacy_pt}[lang]
 
 
+def _load_once(lang: str, settings: Settings, without: tuple[str, ...]) -> "Language":
+    if (
+        _spares_torch
+        and "torch" not in sys.modules
+        and not (settings.spacy_en or settings.spacy_pt)
+    ):
+        sys.modules["torch"] = None  # type: ignore[assignment]
+        try:
+            import_module("spacy")
+        finally:
+            del sys.modules["torch"]
+    return _load(pipeline_location(lang, settings=settings), lang, without)
+
+
 @functools.cache
-def _load_once(location: str, lang: str, without: tuple[str, ...]) -> "Language":
+def _load(location: str, lang: str, without: tuple[str, ...]) -> "Language":
     import spacy
     from thinc.api import use_ops
 
     try:
         # NumPy's matrix products take half the time of those that spaCy would use.
         with use_ops("numpy", use_blis=False):
-            return spacy.load(location, exclude=without)
+            nlp = spacy.load(location, exclude=without)
     except OSError as error:
         raise InputError(
             f"spaCy cannot load {location}; DETENTE_SPACY_{lang.upper()} must name a pipeline."
         ) from error
+    nlp.tokenizer.max_cache_size = _REMEMBERED_WORDS  # type: ignore[union-attr]
+    return nlp
 
 
 def _download(lang: str, folder: Path) -> None:

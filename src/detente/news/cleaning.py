@@ -12,7 +12,8 @@ from detente.errors import InputError
 from detente.news.dates import DateOrder, parse_date
 from detente.news.languages import detect_language, language_code
 from detente.news.urls import Address, date_in, outlet_of, parse_address
-from detente.records import Article
+from detente.news.wires import untagged
+from detente.records import HEADLINE_DIGITS, Article
 from detente.text import digest
 
 # Only these, since wire copy has angle brackets of its own, as in <AAPL.O>.
@@ -22,7 +23,7 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u206
 # How "Ã©" and its like start. Archives are full of them, but ftfy is too slow for every row.
 _MOJIBAKE = re.compile("[Â-Åâ][^!-~]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_NOT_ASCII_QUOTE = re.compile("[‘’‚‛“”„‟«»‹›´ʼ]")
+_NOT_ASCII_MARK = re.compile("[‘’‚‛“”„‟«»‹›´ʼ–—]")
 # NewsAPI ends a body in mid-sentence, and half a sentence can say the opposite of the whole.
 _CUT_SHORT = re.compile(r" ?[^.!?]{0,400}\[\+\d+ chars\]$")
 _NO_ADDRESS = Address()
@@ -42,7 +43,8 @@ def make_article(
 ) -> Article:
     """Clean one row's values. The InputError for a bad one is a clause that names no row."""
     headline = _clean(title, "title")
-    essence = _essence(headline)
+    words, revision = untagged(headline)
+    essence = _essence(words)
     if not essence:
         raise InputError("it has no title")
     body = _clean(text, "text", keep_lines=True) if text else ""
@@ -52,7 +54,9 @@ def make_article(
     if captured and not address.captured:
         address = address._replace(captured=parse_date(str(captured)))
     day, is_capture = _choose_date(parse_date(str(date), date_order) if date else None, address)
-    story = digest(essence, _essence(body) if body else "")
+    story = digest(essence)[:HEADLINE_DIGITS] + (
+        digest(_essence(body))[HEADLINE_DIGITS:] if body else ""
+    )
     publisher_url = address.original or address.url
     return Article(
         id=digest(story, day),
@@ -66,6 +70,7 @@ def make_article(
         original_url=address.original,
         outlet=_label(outlet) or (outlet_of(publisher_url) if publisher_url else None),
         country=_label(country),
+        revision=revision,
     )
 
 
@@ -117,7 +122,7 @@ def _clean_label(label: str) -> str | None:
 
 
 def _essence(text: str) -> str:
-    """What is left of clean text without case, spacing and quotes."""
+    """What is left of clean text without case, spacing, quotes, dashes and colons."""
     if not text.isascii():
-        text = _NOT_ASCII_QUOTE.sub("", text)
-    return text.casefold().encode().translate(None, b" \n\"'`").decode()
+        text = _NOT_ASCII_MARK.sub("", text)
+    return text.casefold().encode().translate(None, b" \n\"'`-:").decode()

@@ -2,48 +2,36 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import fields
 from enum import IntEnum
-from operator import attrgetter
 from pathlib import Path
-from typing import Any, NamedTuple, Self, cast
+from typing import Any, NamedTuple, cast
 
-import duckdb
 import pyarrow
 
-from detente.errors import StoreError
+from detente.news.database import Database
+from detente.news.duplicates import HEADLINE, STANDING
 from detente.news.rows import Row
 from detente.records import LANGUAGES, Article
 
 LEDGER_FILE = "news.duckdb"
 
-_FIELDS = [field.name for field in fields(Article)]
-_COLUMNS = ", ".join(_FIELDS)
+_FIELDS = Article._fields
 _ROWS_PER_INSERT = 20_000
+_ROWS_PER_ELECTION = 500_000
 
+# The last three tables hold work that is owed, so that whatever follows a crash does it.
 _SCHEMA = """
-CREATE TABLE IF NOT EXISTS rows (
+CREATE TABLE rows (
     number BIGINT, source TEXT, line BIGINT, id TEXT, story TEXT, title TEXT, text TEXT,
     lang TEXT, date DATE, date_is_capture BOOLEAN, url TEXT, original_url TEXT, outlet TEXT,
-    country TEXT);
-CREATE TABLE IF NOT EXISTS articles (number BIGINT, stage TINYINT, is_candidate BOOLEAN);
-CREATE TABLE IF NOT EXISTS sightings (number BIGINT, subject TEXT);
+    country TEXT, revision SMALLINT);
+CREATE TABLE articles (number BIGINT, stage TINYINT, is_candidate BOOLEAN);
+CREATE TABLE sightings (number BIGINT, subject TEXT);
+CREATE TABLE unsettled (headline TEXT);
+CREATE TABLE displaced (id TEXT);
+CREATE TABLE forgotten (id TEXT);
 """
-
-# A capture, or a row with no date, gives way to any earlier date of its story. Among rows with
-# one id the order is by content alone, so the survivor does not depend on the order of reading.
-_SURVIVORS = """
-CREATE OR REPLACE TEMP TABLE survivors AS
-WITH readable AS (SELECT * FROM rows WHERE lang IN $languages),
-     earliest AS (SELECT story, min(date) AS first_date FROM readable GROUP BY story)
-SELECT arg_min(number, (date_is_capture, url IS NULL, outlet IS NULL, coalesce(url, ''),
-               coalesce(outlet, ''), coalesce(country, '~'), lang, md5(title || text), number))
-       AS number
-FROM readable JOIN earliest USING (story)
-WHERE date IS NOT DISTINCT FROM first_date OR (date IS NOT NULL AND NOT date_is_capture)
-GROUP BY id
-"""
+_IN_LANGUAGE = f"lang IN {LANGUAGES}"
 
 
 class Stage(IntEnum):
@@ -53,78 +41,105 @@ class Stage(IntEnum):
 
 
 class Chunk(NamedTuple):
-    """Some articles, as plain tuples, which pass between processes many times faster."""
+    """Some articles as columns, which pass between processes many times faster."""
 
     numbers: list[int]
-    values: list[tuple[Any, ...]]
+    table: pyarrow.Table
 
     def articles(self) -> list[Article]:
-        return [Article(**dict(zip(_FIELDS, row, strict=True))) for row in self.values]
+        rows = zip(*self.table.to_pydict().values(), strict=True)
+        return list(map(Article._make, rows))
 
 
-class Ledger:
+class Choice(NamedTuple):
+    """Some rows to forget."""
+
+    sources: tuple[str, ...] = ()
+    outlets: tuple[str, ...] = ()
+    articles: tuple[str, ...] = ()
+    """Ids. Unlike a source's or an outlet's, their copies go too."""
+
+
+class Ledger(Database):
     def __init__(self, path: Path) -> None:
-        try:
-            self._db = duckdb.connect(path, config={"memory_limit": "600MB"})
-        except duckdb.Error as error:
-            cause = (
-                "another command is using it"
-                if "lock" in str(error)
-                else str(error).splitlines()[0]
-            )
-            raise StoreError(f"Cannot open {path}: {cause}.") from error
-        self._db.execute(_SCHEMA + "SET enable_progress_bar = false;")
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._db.close()
+        super().__init__(path, _SCHEMA)
 
     def add(self, rows: Iterable[Row]) -> None:
         """Keep the rows that their source has not given before: all of them or, on error, none."""
-        values, rows = attrgetter(*_FIELDS), iter(rows)
+        rows = iter(rows)
         with self._transaction():
-            last = self._one("SELECT coalesce(max(number), 0) FROM rows")
+            (last,) = self._column("SELECT coalesce(max(number), 0) FROM rows")
             numbers = itertools.count(last + 1)
             while batch := list(itertools.islice(rows, _ROWS_PER_INSERT)):
-                table = [(next(numbers), r.source, r.line, *values(r.article)) for r in batch]
+                table = [(next(numbers), r.source, r.line, *r.article) for r in batch]
                 self._insert("rows", table, ["number", "source", "line", *_FIELDS])
             self._db.execute(
-                """DELETE FROM rows WHERE number IN (
-                       SELECT number FROM (SELECT * FROM rows WHERE number > $last) AS new
-                       SEMI JOIN (SELECT * FROM rows WHERE number <= $last) AS old
-                       ON new.id = old.id AND new.source = old.source AND new.line = old.line
-                       AND hash(new.lang, new.url, new.outlet, new.country)
-                         = hash(old.lang, old.url, old.outlet, old.country))""",
-                {"last": last},
+                f"""DELETE FROM rows WHERE number IN (
+                        SELECT number FROM (FROM rows WHERE number > {last}) AS new
+                        SEMI JOIN (FROM rows WHERE number <= {last}) AS old
+                        ON new.id = old.id AND new.source = old.source AND new.line = old.line
+                        AND hash(new.lang, new.url, new.outlet, new.country, new.revision)
+                          = hash(old.lang, old.url, old.outlet, old.country, old.revision));
+                    INSERT INTO unsettled SELECT {HEADLINE} FROM rows WHERE number > {last}"""
             )
 
-    def elect(self, withdraw: Callable[[list[str]], None] | None = None) -> None:
-        """Choose each story's row; `withdraw` first gets the ids of the articles displaced."""
+    def elect(self) -> None:
+        """Choose each story's row afresh, wherever rows have come or gone."""
+        (count,) = self._column("SELECT count(*) FROM unsettled")
+        parts = -(-count // _ROWS_PER_ELECTION)
         with self._transaction():
-            self._db.execute(_SURVIVORS, {"languages": list(LANGUAGES)})
-            displaced = self._db.execute(
-                """SELECT id FROM articles JOIN rows USING (number)
-                   ANTI JOIN survivors USING (number) WHERE is_candidate"""
-            ).fetchall()
-            if withdraw:
-                withdraw([article_id for (article_id,) in displaced])
+            self._db.execute("CREATE OR REPLACE TEMP TABLE won (number BIGINT, is_won BOOLEAN)")
+            for part in range(parts):
+                self._choose(f"FROM unsettled WHERE hash(headline) % {parts} = {part}")
+                self._db.execute(
+                    f"INSERT INTO won SELECT number, number = standing FROM ({STANDING})"
+                )
+            self._dismiss(
+                "SELECT number FROM won SEMI JOIN articles USING (number) WHERE NOT is_won"
+            )
             self._db.execute(
-                f"""DELETE FROM articles WHERE number NOT IN (FROM survivors);
-                    DELETE FROM sightings WHERE number NOT IN (FROM survivors);
-                    INSERT INTO articles SELECT number, {Stage.NEW}, false
-                    FROM survivors ANTI JOIN articles USING (number) ORDER BY number"""
+                f"""INSERT INTO articles SELECT number, {Stage.NEW}, false FROM won
+                    ANTI JOIN articles USING (number) WHERE is_won ORDER BY number;
+                    TRUNCATE unsettled; DROP TABLE won"""
             )
 
-    def forget(self, outlet: str, withdraw: Callable[[list[str]], None]) -> bool:
-        """Drop an outlet's rows, if any; `withdraw` first gets their ids."""
-        found = self._db.execute("SELECT DISTINCT id FROM rows WHERE outlet = ?", [outlet])
-        if ids := [article_id for (article_id,) in found.fetchall()]:
-            withdraw(ids)
-            self._db.execute("DELETE FROM rows WHERE outlet = ?", [outlet])
-            self.elect()
-        return bool(ids)
+    def forget(self, choice: Choice) -> int:
+        """Drop some rows, and return how many. Call `elect` next."""
+        with self._transaction():
+            self._insert("forgotten", [(each,) for each in choice.articles], ["id"])
+            self._insert("displaced", [(each,) for each in choice.articles], ["id"])
+            self._db.register("named", pyarrow.table({"id": pyarrow.array(choice.articles, "str")}))
+            self._choose(f"SELECT {HEADLINE} FROM rows SEMI JOIN named USING (id)")
+            self._db.execute(
+                f"""CREATE OR REPLACE TEMP TABLE going AS
+                    WITH standing AS ({STANDING}), own AS (FROM rows SEMI JOIN named USING (id))
+                    SELECT number, id, {HEADLINE} AS headline FROM rows
+                    WHERE source IN ?::TEXT[] OR outlet IN ?::TEXT[] OR id IN (FROM named)
+                    OR number IN (SELECT number FROM standing WHERE standing IN (
+                        SELECT standing FROM standing SEMI JOIN own USING (number)))""",
+                [list(choice.sources), list(choice.outlets)],
+            )
+            self._dismiss("SELECT number FROM going")
+            self._db.execute(
+                """INSERT INTO forgotten SELECT id FROM going;
+                   INSERT INTO unsettled SELECT headline FROM going;
+                   DELETE FROM rows WHERE number IN (SELECT number FROM going)"""
+            )
+            return int(self._column("SELECT count(*) FROM going")[0])
+
+    def withdraw_displaced(self, withdraw: Callable[[list[str]], None]) -> None:
+        """Hand over the ids of the articles that no longer stand, or stand on another row."""
+        withdraw(self._column("SELECT DISTINCT id FROM displaced"))
+        self._db.execute("TRUNCATE displaced")
+
+    def purge_forgotten(self, purge: Callable[[list[str]], None]) -> None:
+        """Hand over the ids of the articles of which no row is left."""
+        if ids := self._column("SELECT DISTINCT id FROM forgotten ANTI JOIN rows USING (id)"):
+            purge(ids)
+        self._db.execute("TRUNCATE forgotten")
+
+    def owes_a_removal(self) -> bool:
+        return bool(self._column("FROM forgotten LIMIT 1"))
 
     def restart(self) -> None:
         """Have every article counted and linked again."""
@@ -137,20 +152,27 @@ class Ledger:
         """Note what the first pass saw. Only `candidates` need the second."""
         with self._transaction():
             self._insert("sightings", sightings, ["number", "subject"])
+            self._db.register("wanted", pyarrow.table({"number": pyarrow.array(candidates, "i8")}))
             # Once a candidate, always one: the graph may hold what it gave under an older KB.
+            is_candidate = "is_candidate OR number IN (FROM wanted)"
             self._db.execute(
-                """UPDATE articles SET is_candidate = true
-                    WHERE number IN (SELECT unnest(?::BIGINT[]))""",
-                [candidates],
-            )
-            self._db.execute(
-                f"""UPDATE articles SET stage = if(is_candidate, {Stage.COUNTED}, {Stage.DONE})
-                    WHERE number BETWEEN ? AND ? AND stage = {Stage.NEW}""",
-                [numbers[0], numbers[-1]],
+                f"""UPDATE articles SET is_candidate = {is_candidate},
+                        stage = if({is_candidate}, {Stage.COUNTED}, {Stage.DONE})
+                    WHERE number BETWEEN {numbers[0]} AND {numbers[-1]} AND stage = {Stage.NEW}"""
             )
 
     def record_done(self, up_to: int) -> None:
-        self._db.execute(f"UPDATE articles SET stage = {Stage.DONE} WHERE number <= ?", [up_to])
+        self._db.execute(
+            f"""UPDATE articles SET stage = {Stage.DONE}
+                WHERE stage = {Stage.COUNTED} AND number <= {up_to}"""
+        )
+
+    def has_links(self) -> bool:
+        """Whether some build has ended, or has got as far as linking names."""
+        is_done = f"stage = {Stage.DONE}"
+        query = f"""SELECT 1 FROM articles
+                    HAVING bool_and({is_done}) OR bool_or(is_candidate AND {is_done})"""
+        return bool(self._column(query))
 
     def sightings(self) -> list[tuple[Any, ...]]:
         """Each subject with a month and the number of articles that name it then."""
@@ -160,25 +182,40 @@ class Ledger:
         ).fetchall()
 
     def stories(self, ids: Sequence[str]) -> dict[str, str]:
-        """The story of each of these articles that may yet give way to an earlier copy."""
-        query = """SELECT id, story FROM rows
-                   WHERE (date_is_capture OR date IS NULL) AND id IN (SELECT unnest(?::TEXT[]))"""
+        query = "SELECT id, story FROM rows WHERE id IN (SELECT unnest(?::TEXT[]))"
         return dict(self._db.execute(query, [list(ids)]).fetchall())
 
     def successors(self, ids: Sequence[str]) -> dict[str, str]:
-        """For each of these articles that an earlier copy has displaced, that copy's id."""
-        query = """WITH standing AS (FROM rows SEMI JOIN articles USING (number))
-                   SELECT rows.id, arg_min(standing.id, standing.date)
-                   FROM rows JOIN standing USING (story)
-                   WHERE rows.id IN (SELECT unnest(?::TEXT[]))
-                   GROUP BY rows.id HAVING NOT bool_or(standing.id = rows.id)"""
-        return dict(self._db.execute(query, [list(ids)]).fetchall())
+        """For each of these articles that an exact copy has displaced, that copy's id."""
+        self._db.register("named", pyarrow.table({"id": pyarrow.array(ids, "str")}))
+        self._choose(f"SELECT {HEADLINE} FROM rows SEMI JOIN named USING (id)")
+        query = f"""SELECT old.id, new.id FROM ({STANDING}) AS each
+                    JOIN rows AS old USING (number) JOIN rows AS new ON new.number = each.standing
+                    WHERE old.id IN (FROM named) AND old.id != new.id
+                    AND old.story = new.story AND old.revision = new.revision"""
+        return dict(self._db.execute(query).fetchall())
+
+    def sources(self) -> dict[str, int]:
+        """How many rows each gave."""
+        return dict(self._db.execute("SELECT source, count(*) FROM rows GROUP BY 1").fetchall())
 
     def outlets(self) -> set[str | None]:
-        return {row[0] for row in self._db.execute("SELECT DISTINCT outlet FROM rows").fetchall()}
+        return set(self._column("SELECT DISTINCT outlet FROM rows"))
+
+    def articles_called(self, name: str) -> list[str]:
+        """The ids of the articles that have this id or address."""
+        return self._column("SELECT DISTINCT id FROM rows WHERE ? IN (id, url, original_url)", name)
 
     def main_language(self) -> str:
-        return str(self._one("SELECT mode(lang) FROM rows JOIN articles USING (number)") or "en")
+        (lang,) = self._column("SELECT mode(lang) FROM rows JOIN articles USING (number)")
+        return str(lang or "en")
+
+    def workload(self, stage: Stage | None = None) -> dict[str, int]:
+        """The characters, by language, of the articles that have got no further than a stage."""
+        query = """SELECT lang, sum(strlen(title) + strlen(text)) FROM rows
+                   SEMI JOIN (FROM articles WHERE stage <= coalesce(?, stage)) USING (number)
+                   GROUP BY lang"""
+        return dict(self._db.execute(query, [None if stage is None else int(stage)]).fetchall())
 
     def numbers(self, stage: Stage | None = None) -> list[int]:
         """The articles at one stage, or all of them, in the order in which they were read."""
@@ -187,30 +224,27 @@ class Ledger:
         return cast(list[int], found["number"].tolist())
 
     def chunks(self, numbers: Sequence[int], size: int) -> Iterator[Chunk]:
-        for start in range(0, len(numbers), size):
-            wanted = list(numbers[start : start + size])
-            self._db.register("wanted", pyarrow.table({"number": wanted}))
-            values = self._db.execute(
-                f"""SELECT {_COLUMNS} FROM rows SEMI JOIN wanted USING (number)
-                    WHERE number BETWEEN ? AND ? ORDER BY number""",
-                [wanted[0], wanted[-1]],
-            ).fetchall()
-            yield Chunk(wanted, values)
+        return (self.chunk(numbers[at : at + size]) for at in range(0, len(numbers), size))
 
-    def _insert(self, table: str, rows: Sequence[tuple[Any, ...]], columns: list[str]) -> None:
-        if rows:
-            self._db.register("batch", pyarrow.table([*zip(*rows, strict=True)], names=columns))
-            self._db.execute(f"INSERT INTO {table} BY NAME FROM batch")
+    def chunk(self, numbers: Sequence[int]) -> Chunk:
+        self._db.register("wanted", pyarrow.table({"number": numbers}))
+        table = self._db.sql(
+            f"""SELECT {", ".join(_FIELDS)} FROM rows SEMI JOIN wanted USING (number)
+                WHERE number BETWEEN {numbers[0]} AND {numbers[-1]} ORDER BY number"""
+        ).to_arrow_table()
+        return Chunk(list(numbers), table)
 
-    def _one(self, query: str) -> Any:
-        return self._db.execute(query).fetchall()[0][0]
+    def _choose(self, headlines: str) -> None:
+        """Point `STANDING` at the rows with these headlines."""
+        self._db.execute(
+            f"""CREATE OR REPLACE TEMP VIEW chosen AS
+                FROM rows WHERE {_IN_LANGUAGE} AND {HEADLINE} IN ({headlines})"""
+        )
 
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        self._db.begin()
-        try:
-            yield
-        except BaseException:
-            self._db.rollback()
-            raise
-        self._db.commit()
+    def _dismiss(self, numbers: str) -> None:
+        self._db.execute(
+            f"""INSERT INTO displaced SELECT id FROM articles JOIN rows USING (number)
+                    WHERE is_candidate AND number IN ({numbers});
+                DELETE FROM sightings WHERE number IN ({numbers});
+                DELETE FROM articles WHERE number IN ({numbers})"""
+        )

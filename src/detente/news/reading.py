@@ -93,7 +93,7 @@ class _NewsFile:
             yield row if isinstance(row, Row) else row._replace(source=self.source.name)
 
     def _raw_rows(self) -> Iterator[RawRow | BadRow]:
-        name, path, _ = self.source
+        name, path = self.source.name, self.source.path
         try:
             yield from choose_reader(path, self._how)(path, self._how)
         except InputError as error:  # Its reader knows only the copy on disk.
@@ -105,7 +105,7 @@ class _NewsFile:
         if self._lang and not language_code(str(values.get("lang", ""))):
             values["lang"] = self._lang
         try:
-            return Row(self.source.name, line, make_article(**values, date_order=self._order))
+            return Row(self.source.origin, line, make_article(**values, date_order=self._order))
         except AmbiguousDateError as doubt:
             self._order = self._find_date_order(line, doubt)
             return self._clean(raw)

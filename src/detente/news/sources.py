@@ -17,16 +17,29 @@ from detente.settings import Settings
 
 STANDARD_INPUT = "-"
 
+_PIPED = "standard input"
 _NEWS = ".csv .tsv .xlsx .parquet .json .jsonl .ndjson .rss .atom .xml .html .htm .warc .wet .zip"
 _TIMEOUT_SECONDS = 60
 
 
 class Source(NamedTuple):
     name: str
-    """As messages and the store call it."""
+    """As messages call it."""
+    origin: str
+    """As the store calls it: the same from any working directory."""
     path: Path
     is_named: bool = True
     """The user named it, and did not merely have it in a folder."""
+
+
+def origin_of(name: str) -> str:
+    if name in (STANDARD_INPUT, _PIPED):
+        return _PIPED
+    return name if _is_address(name) else str(Path(name).resolve())
+
+
+def _is_address(name: str) -> bool:
+    return name.lower().startswith(("http://", "https://"))
 
 
 class Sources:
@@ -43,24 +56,24 @@ class Sources:
         if name == STANDARD_INPUT:
             with (path := next(self._places)).open("wb") as copy:
                 shutil.copyfileobj(sys.stdin.buffer, copy)
-            source = Source("standard input", path)
-        elif name.lower().startswith(("http://", "https://")):
-            source = Source(name, self._download(name))
+            source = Source(_PIPED, _PIPED, path)
+        elif _is_address(name):
+            source = Source(name, name, self._download(name))
         else:
-            source = Source(str(Path(name)), Path(name))
+            source = Source(str(Path(name)), origin_of(name), Path(name))
         if found := list(self._within(source)):
             return found
         raise InputError(f"{name} holds no file of news; their names end in {_NEWS}.")
 
     def _within(self, source: Source, *, may_unpack: bool = True) -> Iterator[Source]:
-        name, path, _ = source
+        name, path = source.name, source.path
         if path.is_dir():
             yield from self._in_folder(source, may_unpack)
         elif not path.is_file():
             state = "is not a regular file; pipe it to -" if path.exists() else "does not exist"
             raise InputError(f"{name} {state}.")
         elif may_unpack and (folder := self._unpack(source)):
-            yield from self._in_folder(Source(name, folder), may_unpack=False)
+            yield from self._in_folder(source._replace(path=folder), may_unpack=False)
         else:
             yield source
 
@@ -69,7 +82,9 @@ class Sources:
             inner = path.relative_to(folder.path)
             if any(part.startswith((".", "~$", "__MACOSX")) for part in inner.parts):
                 continue
-            source = Source(f"{folder.name}/{inner}", path, is_named=False)
+            source = Source(
+                f"{folder.name}/{inner}", f"{folder.origin}/{inner}", path, is_named=False
+            )
             if {suffix.lower() for suffix in path.suffixes[-2:]} & set(_NEWS.split()):
                 yield from self._within(source, may_unpack=may_unpack)
             else:

@@ -20,7 +20,7 @@ from detente.news.dates import parse_date
 from detente.news.languages import language_code
 from detente.pipeline.evaluation import language_of
 from detente.pipeline.review.claims import UNKNOWN_ACTOR
-from detente.pipeline.workers import cores
+from detente.pipeline.workers.local import cores
 from detente.records import LANGUAGES, Correction, Polarity
 from detente.settings import Settings
 

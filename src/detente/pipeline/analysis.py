@@ -15,6 +15,8 @@ from detente.pipeline.results.writing import describe_analysis, describe_results
 from detente.pipeline.summary import Monitor
 from detente.settings import DEFAULT_STORE, Settings
 
+PARSES_FILE = "parses.jsonl.gz"
+
 
 def analyze(store: File = DEFAULT_STORE, *, options: Options | None = None) -> None:
     """Fit every model afresh, and put the results in the place of the earlier ones."""
@@ -31,6 +33,11 @@ def analyze_graph(
         _refit(graph, kb, settings, monitor)
 
 
+def forget_parses(store: Path) -> None:
+    """They hold the words of passages that may be gone."""
+    (store / PARSES_FILE).unlink(missing_ok=True)
+
+
 def read_observations(store: Path) -> list[Observation]:
     """What the models would be fitted on, from the latest snapshot. It takes no lock."""
     with Snapshot(store) as snapshot:
@@ -43,7 +50,8 @@ def _refit(graph: GraphWriter, kb: KnowledgeBase, settings: Settings, monitor: M
 
     monitor.advance("Reading passages", 0)
     corpus = Corpus.from_passages(graph.passages(), kb)
-    findings = fit_models(corpus, store=graph.directory, settings=settings, monitor=monitor)
+    parses = graph.directory / PARSES_FILE
+    findings = fit_models(corpus, parses=parses, settings=settings, monitor=monitor)
     monitor.advance("Storing results", 0)
     graph.replace_results(
         describe_analysis(graph.count_passages(), kb), describe_results(corpus, findings, kb)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from detente.errors import StoreError
-from detente.graph.layout import FORMAT_FILE
+from detente.graph.snapshots import Snapshot, is_published
 from detente.news.ledger import LEDGER_FILE, Ledger
 
 DEMO_NEWS = Path(__file__).parent / "demo_news.csv"
@@ -18,7 +18,11 @@ def refuse_other_work(store: Path) -> None:
 
 
 def _holds_other_work(store: Path) -> bool:
-    if not (store / LEDGER_FILE).exists():
-        return (store / FORMAT_FILE).exists()
-    with Ledger(store / LEDGER_FILE) as ledger:
-        return bool(ledger.outlets() - {DEMO_OUTLET})
+    if (store / LEDGER_FILE).exists():
+        with Ledger(store / LEDGER_FILE) as ledger:
+            if outlets := ledger.outlets():
+                return outlets != {DEMO_OUTLET}
+    if not is_published(store):
+        return False
+    with Snapshot(store) as snapshot:
+        return any(snapshot.store)

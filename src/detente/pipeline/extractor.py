@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
-from typing import NamedTuple
+from typing import Self
 
 import orjson
 
@@ -23,7 +23,9 @@ from detente.linking.aliases import UserAlias
 from detente.linking.census import Census
 from detente.linking.linker import Linker
 from detente.models.adapter import Adapter
-from detente.models.spacy_pipelines import pipeline_name
+from detente.models.devices import CPU, chosen_device
+from detente.models.spacy_pipelines import load_pipeline, pipeline_name
+from detente.news.screening import Screen
 from detente.records import LANGUAGES, Article, Extraction, Mention, Run
 from detente.settings import Settings
 from detente.text import digest
@@ -39,6 +41,7 @@ class Setup:
     adapter: Adapter
     settings: Settings
     aliases: tuple[UserAlias, ...] = ()
+    screen: Screen = field(default_factory=Screen)
     census: Census = field(default_factory=Census)
     index: str | None = field(default=None, repr=False)
     store: Path | None = None
@@ -58,6 +61,9 @@ class Setup:
         choices = {
             "version": version("detente"),
             "aliases": digest(*self.aliases),
+            "leave_out": digest(*self.screen.entries),
+            "least_words": self.screen.least_words,
+            "int8": chosen_device(self.settings) == CPU,
             "calibrations": dict(self.adapter.calibrations),
             "spacy": [Path(pipeline_name(lang, settings=self.settings)).name for lang in LANGUAGES],
             "max_sentence_characters": self.settings.max_sentence_characters,
@@ -71,14 +77,16 @@ class Setup:
         return Run(id=digest(*parts.values()), **parts)
 
 
-class Survey(NamedTuple):
-    """What the first pass learns of an article without any model."""
+@dataclass
+class Survey:
+    """What the first pass learns of some articles, each known by its place, without any model."""
 
-    is_candidate: bool
-    """Some sentence may name two actors."""
-    subjects: set[str]
-    """What it adds to the `Census`."""
-    long_sentences: int
+    candidates: list[int] = field(default_factory=list)
+    """Those in which some sentence may name two actors."""
+    sightings: list[tuple[int, str]] = field(default_factory=list)
+    """What they add to the `Census`."""
+    left_out: int = 0
+    long_sentences: int = 0
 
 
 class Extractor:
@@ -88,22 +96,37 @@ class Extractor:
         self._gazetteer = functools.cache(lambda lang: Gazetteer(setup.kb, lang, nicknames))
         self._linker = setup.linker()
 
-    def survey(self, articles: Sequence[Article]) -> list[Survey]:
-        scanned = [self._scan(article) for article in articles]
-        names = [full_names(s, a.lang) for a, s in zip(articles, scanned, strict=True)]
-        for lang, members in _by_language(articles).items():
-            self._linker.prepare((name for i in members for name in names[i]), lang)
-        surveys = []
-        for article, sentences, full in zip(articles, scanned, names, strict=True):
-            subjects = {self._linker.subject(name, article.lang) for name in full}
-            surveys.append(
-                Survey(
-                    is_candidate=any(sentence.may_hold_pair for sentence in sentences),
-                    subjects=set(filter(None, subjects)) | place_names(sentences, article.lang),
-                    long_sentences=sum(sentence.is_too_long for sentence in sentences),
-                )
-            )
-        return surveys
+    def counting_on(self, census: Census) -> Self:
+        self._linker.count_on(census)
+        return self
+
+    def load(self, lang: str) -> None:
+        """Load now what would otherwise be loaded at first need."""
+        self._gazetteer(lang)
+        load_pipeline(lang, settings=self._setup.settings)
+        _ = self._model
+
+    def survey(self, articles: Sequence[Article]) -> Survey:
+        survey, names = Survey(), defaultdict(list)
+        for place, article in enumerate(articles):
+            if self._setup.screen.leaves_out(article):
+                survey.left_out += 1
+                continue
+            sentences = self._scan(article)
+            survey.long_sentences += sum([sentence.is_too_long for sentence in sentences])
+            if named := [sentence for sentence in sentences if sentence.hits]:
+                if any(sentence.may_hold_pair for sentence in named):
+                    survey.candidates.append(place)
+                found = full_names(named, article.lang), place_names(named, article.lang)
+                names[article.lang].append((place, *found))
+        for lang, found_in in names.items():
+            distinct = {name for _, full, _ in found_in for name in full}
+            self._linker.prepare(distinct, lang)
+            subjects = {name: self._linker.subject(name, lang) for name in distinct}
+            for place, full, places in found_in:
+                seen = places.union(filter(None, map(subjects.get, full)))
+                survey.sightings += ((place, subject) for subject in seen)
+        return survey
 
     def link(self, articles: Sequence[Article], *, everywhere: bool = False) -> list[Linked]:
         """Each sentence's mentions; only `everywhere` looks in those with no known name."""
@@ -139,6 +162,7 @@ class Extractor:
                 for i in members
                 for sentence, mentions in linked[i]
                 if sentence.may_hold_pair and count_actors(mentions) > 1
+                if not self._setup.screen.leaves_out(articles[i])
             ]
             if not crowded:
                 continue

@@ -20,12 +20,10 @@ from detente.analysis.triangles import find_triangles
 from detente.pipeline.summary import Monitor
 from detente.settings import Settings
 
-PARSES_FILE = "parses.jsonl.gz"
-
 Result = TypeVar("Result")
 
 
-def fit_models(corpus: Corpus, *, store: Path, settings: Settings, monitor: Monitor) -> Findings:
+def fit_models(corpus: Corpus, *, parses: Path, settings: Settings, monitor: Monitor) -> Findings:
     def attempt(
         name: str, fit: Callable[[], Result], tell: Callable[[Result], str]
     ) -> Result | None:
@@ -39,7 +37,7 @@ def fit_models(corpus: Corpus, *, store: Path, settings: Settings, monitor: Moni
         return result
 
     observations = corpus.observations
-    parsed = cache(lambda: parse(observations, settings=settings, cache=store / PARSES_FILE))
+    parsed = cache(lambda: parse(observations, settings=settings, cache=parses))
     relations = attempt(
         "Relations",
         lambda: fit_larn(observations, parsed(), settings=settings),

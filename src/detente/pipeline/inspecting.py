@@ -5,18 +5,18 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from detente.graph.layout import check_format
 from detente.kb.base import KnowledgeBase
+from detente.linking.census import Census
 from detente.linking.verdict import Verdict
 from detente.news.ledger import LEDGER_FILE, Ledger
 from detente.pipeline import knowledge
 from detente.pipeline.extractor import Extractor, Setup
 from detente.pipeline.options import Options
-from detente.pipeline.passes import Passes
-from detente.pipeline.workers import default_workers, run_chunks
 from detente.records import Article
 
 _ARTICLES_PER_CHUNK = 1_000
@@ -46,14 +46,15 @@ def missing_names(store: Path, *, limit: int, sample: int, options: Options) -> 
         numbers = ledger.numbers()
         numbers = sorted(random.Random(0).sample(numbers, min(sample, len(numbers))))
         chunks = ledger.chunks(numbers, _ARTICLES_PER_CHUNK)
-        workers = default_workers() if len(numbers) > 5 * _ARTICLES_PER_CHUNK else 1
         done = 0
-        for chunk, unlinked in run_chunks(_unlinked, chunks, setup, workers=workers):
-            for name, article in unlinked:
-                counts[name] += 1
-                examples.setdefault(name, article)
-            done += len(chunk)
-            options.monitor.advance("Looking for names", done, len(numbers))
+        with options.crew(setup) as crew:
+            crew.hire(ledger.workload())
+            for chunk, unlinked in crew.run(_unlinked, chunks, setup.census):
+                for name, article in unlinked:
+                    counts[name] += 1
+                    examples.setdefault(name, article)
+                done += len(chunk)
+                options.monitor.advance("Looking for names", done, len(numbers))
     linker = setup.linker()
     return [
         MissingName(
@@ -79,4 +80,4 @@ def _opened(store: Path, options: Options) -> Iterator[tuple[Ledger, Setup]]:
     check_format(store)
     setup = options.setup(knowledge.current(store), store)
     with Ledger(store / LEDGER_FILE) as ledger:
-        yield ledger, Passes(ledger, options.monitor).with_census(setup)
+        yield ledger, replace(setup, census=Census(ledger.sightings()))

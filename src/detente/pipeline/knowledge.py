@@ -1,6 +1,5 @@
-"""The knowledge base, the user's aliases and the choice of model, as a store keeps them."""
+"""The knowledge base, the user's lists and the choice of model, as a store keeps them."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from detente.files import replacing
@@ -8,10 +7,13 @@ from detente.graph.writer import GraphWriter
 from detente.kb.base import KnowledgeBase
 from detente.kb.starter import starter_records
 from detente.linking.aliases import UserAlias, read_aliases, write_aliases
+from detente.news.screening import BUNDLED_LIST
+from detente.pipeline.extractor import Setup
 
 _KB_FILE = "kb.jsonl.gz"
 _ALIAS_FILE = "aliases.csv"
 _MODEL_FILE = "model.txt"
+_LEAVE_OUT_FILE = "leave-out.csv"
 
 
 def stored_knowledge(store: Path) -> KnowledgeBase | None:
@@ -27,6 +29,11 @@ def stored_aliases(store: Path, kb: KnowledgeBase) -> tuple[UserAlias, ...]:
 def stored_model(store: Path) -> str | None:
     path = store / _MODEL_FILE
     return path.read_text(encoding="utf-8") if path.exists() else None
+
+
+def leave_out_list(store: Path | None) -> Path:
+    own = store and store / _LEAVE_OUT_FILE
+    return own if own and own.exists() else BUNDLED_LIST
 
 
 def starter_knowledge() -> KnowledgeBase:
@@ -49,15 +56,16 @@ def current(store: Path, given: KnowledgeBase | None = None) -> KnowledgeBase:
 
 
 def keep_knowledge(graph: GraphWriter, kb: KnowledgeBase) -> None:
-    kb.to_disk(graph.directory / _KB_FILE)
-    graph.set_knowledge_base(kb)
+    if not graph.holds(kb):
+        kb.to_disk(graph.directory / _KB_FILE)
+        graph.set_knowledge_base(kb)
 
 
-def keep_aliases(store: Path, aliases: Sequence[UserAlias]) -> None:
-    with replacing(store / _ALIAS_FILE) as draft:
-        write_aliases(draft, aliases)
-
-
-def keep_model(store: Path, name: str) -> None:
-    with replacing(store / _MODEL_FILE) as draft:
-        draft.write_text(name, encoding="utf-8")
+def keep_setup(graph: GraphWriter, setup: Setup) -> None:
+    keep_knowledge(graph, setup.kb)
+    with replacing(graph.directory / _ALIAS_FILE) as draft:
+        write_aliases(draft, setup.aliases)
+    with replacing(graph.directory / _MODEL_FILE) as draft:
+        draft.write_text(setup.adapter.name, encoding="utf-8")
+    with replacing(graph.directory / _LEAVE_OUT_FILE) as draft:
+        setup.screen.to_disk(draft)

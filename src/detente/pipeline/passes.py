@@ -2,38 +2,43 @@
 
 import functools
 import itertools
+import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from detente.errors import InputError
 from detente.linking.census import Census
-from detente.models.runtime import compiled_folder
-from detente.news.ledger import Ledger, Stage
+from detente.news.ledger import Chunk, Ledger, Stage
 from detente.news.rows import BadRow, Row
-from detente.pipeline.extractor import Extractor, Setup
+from detente.pipeline.extractor import Extractor
 from detente.pipeline.summary import Monitor, Summary
-from detente.pipeline.workers import cores, default_workers, run_chunks
+from detente.pipeline.workers.crew import Crew
 from detente.records import LANGUAGES, Extraction
 
 _ROWS_PER_REPORT = 5_000
-_SURVEYED_PER_CHUNK = 5_000
-_EXTRACTED_PER_CHUNK = 200
-# With fewer chunks than this each, workers would take longer to start than they save.
-_SURVEY_CHUNKS_PER_WORKER = 8
-_EXTRACT_CHUNKS_PER_WORKER = 2
+_ROWS_OF_AN_ARCHIVE = 20_000
+_SURVEYED_PER_CHUNK = range(500, 10_000)
+# The model runs faster on large chunks, and small ones at the end keep all workers busy.
+_EXTRACTED_PER_CHUNK = range(40, 600)
+_LOADING = "Loading models (a first run downloads and compiles them)"
 
 
 @dataclass
 class Passes:
     ledger: Ledger
     monitor: Monitor
-    workers: int | None = None
+    crew: Crew
     summary: Summary = field(default_factory=Summary)
 
     def read(self, rows: Iterable[Row | BadRow]) -> None:
         self.ledger.add(self._good(rows))
 
-    def count(self, setup: Setup) -> None:
+    def elect(self) -> None:
+        """Settle which articles there are, and start as many workers as they call for."""
+        self.ledger.elect()
+        self.crew.hire(self.ledger.workload(Stage.COUNTED))
+
+    def count(self) -> None:
         """The first pass, over every new article."""
         numbers = self.ledger.numbers(Stage.NEW)
         summary = self.summary
@@ -41,51 +46,41 @@ class Passes:
         summary.articles = len(numbers) + len(self.ledger.numbers(Stage.COUNTED))
         usable = summary.rows - summary.bad_rows - summary.other_languages.total()
         summary.duplicates = max(0, usable - len(numbers))
-        if not numbers:
-            return
-        workers = self._workers(len(numbers), _SURVEYED_PER_CHUNK * _SURVEY_CHUNKS_PER_WORKER)
-        chunks = self.ledger.chunks(numbers, _SURVEYED_PER_CHUNK)
-        done = 0
-        for chunk, surveys in run_chunks(Extractor.survey, chunks, setup, workers=workers):
-            surveyed = list(zip(chunk, surveys, strict=True))
+        if numbers:
+            self.monitor.advance(_LOADING, 0)
+        done, chunks = 0, self._chunks(numbers, _SURVEYED_PER_CHUNK)
+        for chunk, survey in self.crew.run(Extractor.survey, chunks, Census()):
             self.ledger.record_count(
                 chunk,
-                [number for number, survey in surveyed if survey.is_candidate],
-                [(number, subject) for number, survey in surveyed for subject in survey.subjects],
+                [chunk[place] for place in survey.candidates],
+                [(chunk[place], subject) for place, subject in survey.sightings],
             )
-            summary.long_sentences += sum(survey.long_sentences for survey in surveys)
+            summary.left_out += survey.left_out
+            summary.long_sentences += survey.long_sentences
             done += len(chunk)
             self.monitor.advance("Counting names", done, len(numbers))
 
-    def extract(
-        self, setup: Setup, *, everything: bool = False
-    ) -> Iterator[tuple[int, list[Extraction]]]:
-        """The second pass: each chunk's last number with what was found in it."""
+    def extract(self, *, everything: bool = False) -> Iterator[tuple[int, list[Extraction], int]]:
+        """The second pass: each chunk's last number, what it gave, and how many are left."""
         numbers = self.ledger.numbers(None if everything else Stage.COUNTED)
         if not numbers:
             return
-        self.monitor.advance("Loading models (a first run downloads and compiles them)", 0)
-        compiled_folder(setup.adapter, settings=setup.settings)
-        workers = self._workers(len(numbers), _EXTRACTED_PER_CHUNK * _EXTRACT_CHUNKS_PER_WORKER)
-        results = run_chunks(
-            functools.partial(Extractor.extract, everywhere=everything),
-            self.ledger.chunks(numbers, _EXTRACTED_PER_CHUNK),
-            self.with_census(setup),
-            workers=workers,
-            threads=self.workers or cores(),
-        )
-        done = 0
-        for chunk, extractions in results:
+        self.monitor.advance(_LOADING, 0)
+        task = functools.partial(Extractor.extract, everywhere=everything)
+        done, chunks = 0, self._chunks(numbers, _EXTRACTED_PER_CHUNK)
+        for chunk, extractions in self.crew.run(task, chunks, Census(self.ledger.sightings())):
             self.summary.count(extractions)
-            yield chunk[-1], extractions
             done += len(chunk)
+            yield chunk[-1], extractions, len(numbers) - done
             self.monitor.advance("Finding stances", done, len(numbers))
 
-    def with_census(self, setup: Setup) -> Setup:
-        return replace(setup, census=Census(self.ledger.sightings()))
-
-    def _workers(self, articles: int, least_each: int) -> int:
-        return max(1, min(self.workers or default_workers(), articles // least_each))
+    def _chunks(self, numbers: list[int], sizes: range) -> Iterator[Chunk]:
+        start, workers = 0, self.crew.size
+        while start < len(numbers):
+            share = (len(numbers) - start) // (2 * workers - 1)
+            size = min(max(share, sizes.start), sizes.stop)
+            yield self.ledger.chunk(numbers[start : start + size])
+            start += size
 
     def _good(self, rows: Iterable[Row | BadRow]) -> Iterator[Row]:
         summary = self.summary
@@ -99,6 +94,8 @@ class Passes:
                 continue
             if row.article.lang not in LANGUAGES:
                 summary.other_languages[row.article.lang] += 1
+            elif summary.rows == _ROWS_OF_AN_ARCHIVE:  # Reading leaves the other cores idle.
+                self.crew.hire({row.article.lang: sys.maxsize})
             yield row
         if summary.rows == summary.bad_rows:
             raise InputError("The news holds no readable row, so nothing was added.")

@@ -36,6 +36,8 @@ class Summary:
     """Rows whose story another row stands for, in this input or in the store."""
     articles: int = 0
     """Articles that were processed now."""
+    left_out: int = 0
+    """Those of them that are too short, or that the leave-out list rules out."""
     long_sentences: int = 0
     """Sentences passed over for being longer than the limit."""
     pairs: int = 0

@@ -8,7 +8,7 @@ from detente.extraction.stance.model import StanceModel
 from detente.extraction.training.calibration import calibrate
 from detente.extraction.training.recipe import TrainingData, fit_adapter
 from detente.models.adapter import Adapter
-from detente.pipeline.workers import cores
+from detente.pipeline.workers.local import cores
 from detente.settings import Settings
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from detente.extraction.training.fitting import Epoch, fit
 from detente.extraction.training.labelled import Example, training_pairs
 from detente.extraction.training.own_labels import bundled_patterns
-from detente.models.adapter import Adapter
+from detente.models.adapter import PRUNING, Adapter
 from detente.models.encoding import Encoder
 from detente.models.hub import fetch_base_model
 from detente.models.network import PairNetwork
@@ -51,6 +51,7 @@ def adapt_adapter(
     adapter = Adapter(out, start.base, start.calibrations)
     out.mkdir(parents=True, exist_ok=True)
     network.to_disk(adapter.weights)
+    (out / PRUNING).unlink(missing_ok=True)  # It would undo much of what was learnt.
     return adapter
 
 

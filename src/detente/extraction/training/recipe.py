@@ -16,12 +16,13 @@ from detente.extraction.training.own_labels import (
     labelled_news,
     unlabelled_news,
 )
+from detente.extraction.training.pruning import prune
 from detente.extraction.training.teaching import softened, taught
 from detente.files import File
-from detente.models.adapter import BASES, Adapter, Label
+from detente.models.adapter import BASES, PRUNING, Adapter, Label
 from detente.models.encoding import Context, Encoder
 from detente.models.hub import fetch_base_model
-from detente.models.network import PairNetwork
+from detente.models.network import PairNetwork, finished_network
 from detente.models.runtime import PairClassifier
 from detente.records import LANGUAGES
 from detente.settings import Settings
@@ -47,10 +48,11 @@ class _Recipe:
     own_replayed: float
     """The share of our own labels in each of the last epochs."""
     is_taught: bool = False
+    is_pruned: bool = False
 
 
 _RECIPES = {
-    "minilm": _Recipe(2, True, 2, 900, 0.4, is_taught=True),
+    "minilm": _Recipe(2, True, 2, 900, 0.4, is_taught=True, is_pruned=True),
     "accurate": _Recipe(1, True, 2, 900, 0.3),
     "distilbert": _Recipe(2, False, 3, 150, 1.0),
 }
@@ -107,7 +109,27 @@ def fit_adapter(
         lineage = digest(lineage, epochs)
         fit(network, encoder, epochs, checkpoint=checkpoints / f"{lineage}.pt", report=report)
     network.to_disk(adapter.weights)
+    (out / PRUNING).unlink(missing_ok=True)
+    if recipe.is_pruned and data.unlabelled:
+        report("Pruning")
+        prune_adapter(adapter, data, settings=settings)
     return adapter
+
+
+def prune_adapter(adapter: Adapter, data: TrainingData, *, settings: Settings) -> None:
+    """Fitted on news and patterns in both languages, none of which the adapter is scored on."""
+    rng = random.Random(0)
+    english = [e for e in data.train["en"] if len(e.text) <= _LONGEST_SENTENCE]
+    patterns = [*(p for lang in LANGUAGES for p in bundled_patterns(lang)), *framed_verbs(2, rng)]
+    wanted = (
+        (data.unlabelled, 1_500),
+        ([context for context, _ in training_pairs(english)], 350),
+        ([context for context, _ in (*training_pairs(data.news["en"]), *patterns)], 1_000),
+    )
+    contexts = [each for pool, count in wanted for each in rng.sample(pool, min(count, len(pool)))]
+    base_folder = fetch_base_model(adapter.base, settings=settings)
+    network = finished_network(base_folder, adapter.folder)
+    prune(network, Encoder(base_folder).encode(contexts), adapter.folder / PRUNING)
 
 
 def _stages(

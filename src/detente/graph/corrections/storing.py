@@ -5,6 +5,7 @@ none of a stance's properties, or a query for stances would find them too.
 """
 
 import datetime
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,7 +18,7 @@ from detente.graph.corrections.applying import corrected
 from detente.graph.passages import passages_of
 from detente.graph.terms import day, describe, describes, select, string
 from detente.graph.vocabulary import DT, PROV, RDF, SCHEMA, WD, XSD, local_name, own_iri
-from detente.records import Article, Correction, Mention
+from detente.records import HEADLINE_DIGITS, Article, Correction, Mention
 
 _CORRECTIONS = """
 SELECT * {
@@ -117,24 +118,37 @@ class StoredCorrections:
 
     def __init__(self, store: Store) -> None:
         self.by_article: dict[str, list[Correction]] = defaultdict(list)
-        self._displaced: dict[str | None, list[Correction]] = defaultdict(list)
+        self._displaced: dict[str, list[Correction]] = defaultdict(list)
         for correction in read_corrections(store):
             self.by_article[correction.article].append(correction)
-            if not describes(store, own_iri("article", correction.article)):
-                self._displaced[correction.story].append(correction)
+            if correction.story and not describes(store, own_iri("article", correction.article)):
+                self._displaced[correction.story[:HEADLINE_DIGITS]].append(correction)
 
     def of(self, article: Article) -> list[Correction]:
-        """Its own, and copies of those of a later capture, whose place it has taken."""
-        inherited = (
-            replace(correction, article=article.id, date=article.date)
-            for correction in self._displaced.get(article.story, ())
-            if correction.article != article.id and _fits(correction, article)
-        )
-        return [*self.by_article.get(article.id, ()), *inherited]
+        """Its own, and those of another copy of its story, whose place it has taken."""
+        displaced = self._displaced.get(article.story[:HEADLINE_DIGITS], ())
+        inherited = (_moved(each, article) for each in displaced if each.article != article.id)
+        return [*self.by_article.get(article.id, ()), *filter(None, inherited)]
 
 
-def _fits(correction: Correction, article: Article) -> bool:
-    """Two copies of a story can differ in their quotes, which moves the names."""
-    text = getattr(article, correction.source.field)
-    names = correction.source, correction.target
-    return all(text[name.start : name.end].casefold() == name.text.casefold() for name in names)
+def _moved(correction: Correction, article: Article) -> Correction | None:
+    """A tag, a quote or an update can move the names, or take their sentence away."""
+    field, text = correction.source.field, getattr(article, correction.source.field)
+    is_same = field == "title" or correction.story == article.story
+    if not is_same and correction.sentence not in text:
+        return None
+    offset = 0 if is_same else text.index(correction.sentence) - correction.start
+
+    def place(name: Mention) -> Mention | None:
+        starts = [found.start() for found in re.finditer(re.escape(name.text), text, re.IGNORECASE)]
+        start = min(starts, key=lambda at: abs(at - name.start - offset), default=None)
+        return None if start is None else replace(name, start=start, end=start + len(name.text))
+
+    source, target = place(correction.source), place(correction.target)
+    if not (source and target):
+        return None
+    moved = replace(correction, article=article.id, date=article.date, source=source, target=target)
+    if field == "title" and not correction.start:
+        return replace(moved, sentence=text)
+    start = correction.start + source.start - correction.source.start
+    return replace(moved, start=start, sentence=text[start : start + len(correction.sentence)])

@@ -85,8 +85,7 @@ def _article(relation: Relation, date: datetime.date | None) -> Article:
     # An article that we exported without a URL comes back under its own IRI.
     url = None if relation.url.startswith("urn:") else relation.url or None
     cleaned = make_article(title=relation.title, date=date, url=url, lang=relation.lang)
-    return dataclasses.replace(
-        cleaned,
+    return cleaned._replace(
         # An id that no build gives, so that no build replaces it.
         id=digest("politiquices", relation.url, cleaned.story, date),
         date=date,

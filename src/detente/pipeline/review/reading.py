@@ -10,6 +10,7 @@ from detente.errors import InputError
 from detente.files import File
 from detente.graph.writer import GraphWriter
 from detente.kb.base import KnowledgeBase
+from detente.news.database import IN_MEMORY
 from detente.news.ledger import LEDGER_FILE, Ledger
 from detente.news.sheets import read_sheet
 from detente.pipeline import knowledge
@@ -67,7 +68,7 @@ def read_review(
 
 def _ledger(store: Path) -> Ledger:
     """A store of imported news has none, and gets none by being reviewed."""
-    return Ledger(store / LEDGER_FILE if (store / LEDGER_FILE).exists() else Path(":memory:"))
+    return Ledger(store / LEDGER_FILE if (store / LEDGER_FILE).exists() else IN_MEMORY)
 
 
 def _corrections(
