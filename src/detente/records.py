@@ -22,6 +22,17 @@ class Polarity(StrEnum):
     OPPOSITION = "opposition"
 
 
+class Voice(StrEnum):
+    """On whose word a stance stands."""
+
+    ASSERTED = "asserted"
+    """The article's own."""
+    OWN_WORDS = "own words"
+    """The article reports it, on the word of the actor who holds it."""
+    HEARSAY = "hearsay"
+    """The article reports it on someone else's word, so by default it is not counted."""
+
+
 class Article(NamedTuple):
     """One row of news, cleaned. A tuple, since millions are made."""
 
@@ -89,6 +100,11 @@ class Stance:
     """What it is about, in words of its sentence."""
     correction: str | None = None
     """The id of the `Correction` that it comes from, if it is not the model's."""
+    voice: Voice = Voice.ASSERTED
+    reporter: str | None = None
+    """Whose word it is on, as written. None for the article's, and for a rumour."""
+    reported_by: str | None = None
+    """The reporter's QID, if it is a linked name."""
 
     def reversed(self) -> Self:
         return replace(self, source=self.target, target=self.source)

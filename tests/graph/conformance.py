@@ -12,6 +12,7 @@ from detente.graph.vocabulary import PREFIXES
 EDGES_OF_STANCES = """
 SELECT DISTINCT ?source ?edge ?target {
   ?stance dt:source ?source ; dt:target ?target ; dt:polarity ?polarity .
+  FILTER NOT EXISTS { ?stance dt:voice dt:Hearsay }
   BIND (IF(?polarity = dt:Support, dt:supports, dt:opposes) AS ?edge)
 }
 """

@@ -9,7 +9,17 @@ from detente.graph.writer import GraphWriter
 from detente.kb.base import KnowledgeBase
 from detente.kb.entity import Entity
 from detente.kb.statements import DAY, MONTH, YEAR, Item, Rank, Statement, Time
-from detente.records import Article, Extraction, Mention, Pair, Passage, Polarity, Run, Stance
+from detente.records import (
+    Article,
+    Extraction,
+    Mention,
+    Pair,
+    Passage,
+    Polarity,
+    Run,
+    Stance,
+    Voice,
+)
 from detente.text import digest
 
 RUN = Run(id="run1", model="made-up", knowledge_base="kb1", settings="{}")
@@ -26,7 +36,14 @@ def article(title="Ana Lobo critica Bruno Sá", *, date="2019-03-09", lang="pt",
 
 
 def extraction(
-    source=ANA, polarity="opposition", target=BRUNO, *, reverse=False, confidence=0.9, **fields
+    source=ANA,
+    polarity="opposition",
+    target=BRUNO,
+    *,
+    reverse=False,
+    confidence=0.9,
+    heard_from=None,
+    **fields,
 ):
     """A headline with one stance, or with none if `polarity` is None.
 
@@ -56,6 +73,8 @@ def extraction(
                 polarity=Polarity(polarity),
                 confidence=confidence,
                 sentiment=sentiment,
+                voice=Voice.HEARSAY if heard_from else Voice.ASSERTED,
+                reporter=heard_from,
             ),
         )
     mentions = (first, second)

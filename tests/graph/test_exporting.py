@@ -111,7 +111,7 @@ def test_a_store_without_stances_gives_empty_edge_lists(tmp_path):
     for name in ("edges.csv", "edges.parquet", "edges.gexf"):
         export_graph(store, tmp_path / name)
     assert len((tmp_path / "edges.csv").read_bytes().splitlines()) == 1
-    assert duckdb.read_parquet(str(tmp_path / "edges.parquet")).shape == (0, 15)
+    assert duckdb.read_parquet(str(tmp_path / "edges.parquet")).shape == (0, 17)
     assert len(networkx.read_gexf(tmp_path / "edges.gexf")) == 0
 
 

@@ -29,6 +29,7 @@ from tests.queries.valley import (
     GIL,
     GREEN,
     HILLS,
+    HUGO,
     KB,
     PREMIER,
     RED,
@@ -37,6 +38,7 @@ from tests.queries.valley import (
 )
 
 EVERY_OPTION = {
+    "hearsay": "without",
     "actor": ANA,
     "source": BRUNO,
     "target": ANA,
@@ -140,6 +142,8 @@ def test_the_printed_sparql_gives_the_answer_with_every_option(runner, query):
     options = {name: EVERY_OPTION[name] for name in query.options}
     if query.name == "relatives":
         options |= {"source": ANA, "target": GIL}
+    if query.name == "hearsay":
+        options |= {"source": HUGO, "actor": HUGO}
     table = answer(runner, query.name, options).table
     printed = fetch(runner, sparql_for(runner, query.name, options))
     assert printed.columns == table.columns

@@ -86,4 +86,6 @@ NEWS = [
     news(GIL, "opposition", ANA, "2016-06-01"),
     news(ANA, "support", GIL, "2016-07-01"),
     news(BLUE, "opposition", ANA, "2016-08-01"),
+    # No count may include it.
+    news(HUGO, "support", ANA, "2014-07-02", heard_from="<b>an aide</b>"),
 ]

@@ -86,6 +86,14 @@ def test_a_sentence_comes_with_its_date_link_and_confidence(parties):
         assert part in page
 
 
+def test_hearsay_is_listed_apart_with_its_reporter(parties):
+    page = parties.get("pair", params={"a": HUGO, "b": ANA}).text
+    assert "<blockquote" not in page
+    (address,) = (each for each in links(page) if "hearsay" in each)
+    assert "on the word of <bdi>&lt;b&gt;an aide" in parties.get(address).text
+    assert "Asserted by the article" in parties.get("news", params={"source": BRUNO}).text
+
+
 def test_a_pair_has_the_results_of_every_model(nations):
     def panel(name, names):
         return columns(table(nations, "pair", name, a=SUDIA, b=NORLAND), names)

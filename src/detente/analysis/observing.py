@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from detente.analysis.nations import Attribution, Governments
 from detente.analysis.observations import Dyad, Observation
-from detente.records import Article, Mention, Pair, Passage, Stance
+from detente.records import Article, Mention, Pair, Passage, Stance, Voice
 
 Attributions = Mapping[Mention, Attribution]
 
@@ -48,7 +48,7 @@ def observe(
                 source_span=(source.start - passage.start, source.end - passage.start),
                 target_span=(target.start - passage.start, target.end - passage.start),
                 sentiment=pair.sentiment,
-                polarity=stance.polarity if stance else None,
+                polarity=stance.polarity if stance and stance.voice is not Voice.HEARSAY else None,
                 date=article.date,
                 date_is_capture=article.date_is_capture,
                 outlet=article.outlet,

@@ -182,6 +182,9 @@ def _as_json(found: "Extraction") -> dict[str, object]:
                 "confidence": stance.confidence,
                 "sentiment": stance.sentiment,
                 "topic": stance.topic,
+                "voice": stance.voice,
+                "reporter": stance.reporter,
+                "reported_by": stance.reported_by,
                 "evidence": passage.text,
             }
             for passage in found.passages

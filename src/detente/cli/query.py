@@ -58,6 +58,9 @@ def query(
     exact_dates: Annotated[
         bool, _option(None, "Leave out news dated by an archive's capture.", "--exact-dates")
     ] = False,
+    hearsay: Annotated[
+        str | None, _option("with|without", "Stances on someone else's word; only `news` has them.")
+    ] = None,
     min_confidence: Annotated[str | None, _option("0..1", "The least confidence.")] = None,
     min_stances: Annotated[str | None, _option("N", "How many make a burst or a side.")] = None,
     days: Annotated[str | None, _option("N", "How far to look before and after.")] = None,
@@ -81,6 +84,7 @@ def query(
         "since": since,
         "until": until,
         "exact_dates": exact_dates,
+        "hearsay": hearsay,
         "min_confidence": min_confidence,
         "min_stances": min_stances,
         "days": days,

@@ -6,11 +6,23 @@ from pyoxigraph import Literal, NamedNode, Quad, Store
 
 from detente.graph.terms import address, day, decimal, describe, string
 from detente.graph.vocabulary import DT, PROV, RDF, SCHEMA, WD, own_iri
-from detente.records import Article, Extraction, Mention, Pair, Passage, Polarity, Run, Stance
+from detente.records import (
+    Article,
+    Extraction,
+    Mention,
+    Pair,
+    Passage,
+    Polarity,
+    Run,
+    Stance,
+    Voice,
+)
 from detente.text import digest
 
 POLARITIES = {Polarity.SUPPORT: DT.Support, Polarity.OPPOSITION: DT.Opposition}
 POLARITY_OF = {node: polarity for polarity, node in POLARITIES.items()}
+VOICES = {Voice.ASSERTED: DT.Asserted, Voice.OWN_WORDS: DT.OwnWords, Voice.HEARSAY: DT.Hearsay}
+VOICE_OF = {node: voice for voice, node in VOICES.items()}
 SHORTCUTS = {DT.Support: DT.supports, DT.Opposition: DT.opposes}
 
 
@@ -64,23 +76,19 @@ def article_quads(article: Article) -> Iterator[Quad]:
 
 
 def stance_quads(
-    node: NamedNode,
-    article: Article,
-    *,
-    source: str,
-    target: str,
-    polarity: Polarity,
-    confidence: float,
-    evidence: str,
+    node: NamedNode, stance: Stance, article: Article, evidence: str
 ) -> Iterator[Quad]:
     """What every stance has, whether extracted or imported."""
     return describe(
         node,
         (RDF.type, DT.Stance),
-        (DT.source, WD[source]),
-        (DT.target, WD[target]),
-        (DT.polarity, POLARITIES[polarity]),
-        (DT.confidence, decimal(confidence)),
+        (DT.source, WD[_qid(stance.source)]),
+        (DT.target, WD[_qid(stance.target)]),
+        (DT.polarity, POLARITIES[stance.polarity]),
+        (DT.confidence, decimal(stance.confidence)),
+        (DT.voice, VOICES[stance.voice]),
+        (DT.reporter, string(stance.reporter)),
+        (DT.reportedBy, WD[stance.reported_by] if stance.reported_by else None),
         (DT.evidence, Literal(evidence, language=article.lang)),
         (DT.article, own_iri("article", article.id)),
         *_dating(article),
@@ -147,15 +155,7 @@ def _extracted_stance_quads(
 ) -> Iterator[Quad]:
     source, target = mention_iri(stance.source, passage), mention_iri(stance.target, passage)
     node = own_iri("stance", digest(source.value, target.value, stance.polarity))
-    yield from stance_quads(
-        node,
-        article,
-        source=_qid(stance.source),
-        target=_qid(stance.target),
-        polarity=stance.polarity,
-        confidence=stance.confidence,
-        evidence=evidence,
-    )
+    yield from stance_quads(node, stance, article, evidence)
     yield from describe(
         node,
         (DT.sentiment, decimal(stance.sentiment)),

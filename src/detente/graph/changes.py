@@ -11,7 +11,7 @@ from detente.graph.vocabulary import DT, PREFIXES, PROV
 
 BULK_QUADS = 10_000
 
-_EDGE = {DT.source, DT.polarity, DT.target}
+_EDGE = {DT.source, DT.polarity, DT.target, DT.voice}
 
 
 def apply_change(store: Store, *, old: Set[Quad], new: Set[Quad]) -> None:
@@ -52,12 +52,13 @@ def shared_nodes(quads: Iterable[Quad]) -> set[NamedNode]:
 
 
 def _edges(quads: Iterable[Quad]) -> set[tuple[NamedNode, NamedNode, NamedNode]]:
-    """The source, polarity and target of each stance."""
+    """The source, polarity and target of each stance that is no hearsay."""
     stances: dict[object, dict[NamedNode, NamedNode]] = defaultdict(dict)
     for quad in quads:
         if quad.predicate in _EDGE and isinstance(quad.object, NamedNode):
             stances[quad.subject][quad.predicate] = quad.object
-    return {(s[DT.source], s[DT.polarity], s[DT.target]) for s in stances.values()}
+    counted = (stance for stance in stances.values() if stance.get(DT.voice) != DT.Hearsay)
+    return {(s[DT.source], s[DT.polarity], s[DT.target]) for s in counted}
 
 
 def _data(quads: Iterable[Quad]) -> str:
@@ -66,6 +67,7 @@ def _data(quads: Iterable[Quad]) -> str:
 
 def _drop_edge_if_unfounded(source: NamedNode, polarity: NamedNode, target: NamedNode) -> str:
     stance = f"?stance {DT.source} {source}; {DT.target} {target}; {DT.polarity} {polarity}"
+    stance += f" FILTER NOT EXISTS {{ ?stance {DT.voice} {DT.Hearsay} }}"
     edge = f"{source} {SHORTCUTS[polarity]} {target}"
     return f"DELETE {{ {edge} }} WHERE {{ FILTER NOT EXISTS {{ {stance} }} }}"
 

@@ -12,9 +12,11 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 from pyoxigraph import QuerySolution, Store
 from xopen import xopen
 
+from detente.graph.articles import VOICE_OF
 from detente.graph.spreadsheet import write_rows
 from detente.graph.terms import select
 from detente.graph.vocabulary import local_name
+from detente.records import Voice
 
 
 class Edge(NamedTuple):
@@ -35,6 +37,8 @@ class Edge(NamedTuple):
     outlet: str | None
     topic: str | None
     checked_by: str | None
+    voice: str
+    reporter: str | None
 
 
 _PARQUET_TYPES = dict.fromkeys(Edge._fields, "VARCHAR") | {
@@ -59,6 +63,8 @@ SELECT * {
   OPTIONAL { ?article dt:outlet ?outlet }
   OPTIONAL { ?stance dt:topic ?topic }
   OPTIONAL { ?stance dt:correction/schema:author ?author }
+  OPTIONAL { ?stance dt:voice ?voice }
+  OPTIONAL { ?stance dt:reporter ?reporter }
 } ORDER BY ?date ?stance
 """
 
@@ -89,6 +95,8 @@ def _edge(row: QuerySolution) -> Edge:
         outlet=value("outlet"),
         topic=value("topic"),
         checked_by=value("author"),
+        voice=VOICE_OF.get(row["voice"], Voice.ASSERTED).value,
+        reporter=value("reporter"),
     )
 
 
@@ -112,10 +120,10 @@ def write_parquet(store: Store, path: Path) -> None:
 
 
 def write_gexf(store: Store, path: Path) -> None:
-    """One edge for each source, target and polarity, weighted by its number of stances."""
+    """One edge for each source, target and polarity, weighted by its stances less hearsay."""
     names: dict[str, str] = {}
     confidences = defaultdict(list)
-    for edge in read_edges(store):
+    for edge in (edge for edge in read_edges(store) if edge.voice != Voice.HEARSAY):
         names |= {edge.source: edge.source_name, edge.target: edge.target_name}
         confidences[edge.source, edge.target, edge.polarity].append(edge.confidence)
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from pyoxigraph import Store
 
-from detente.graph.articles import POLARITY_OF, stored_article_quads
+from detente.graph.articles import POLARITY_OF, VOICE_OF, stored_article_quads
 from detente.graph.terms import select
 from detente.graph.vocabulary import DT, RDF, local_name, own_iri
-from detente.records import Article, Mention, Pair, Passage, Stance
+from detente.records import Article, Mention, Pair, Passage, Stance, Voice
 
 _PASSAGES = """
 SELECT ?passage ?text ?field ?start ?article ?title ?date ?capture ?outlet ?country {
@@ -36,11 +36,15 @@ SELECT ?passage ?first ?second ?support ?opposition ?sentiment {
 }
 """
 _STANCES = """
-SELECT ?passage ?source ?target ?polarity ?confidence ?sentiment ?topic ?correction {
+SELECT ?passage ?source ?target ?polarity ?confidence ?sentiment ?topic ?correction
+  ?voice ?reporter ?speaker {
   ?stance dt:sourceMention ?source ; dt:targetMention ?target ; dt:passage ?passage ;
     dt:polarity ?polarity ; dt:confidence ?confidence ; dt:sentiment ?sentiment .
   OPTIONAL { ?stance dt:topic ?topic }
   OPTIONAL { ?stance dt:correction ?correction }
+  OPTIONAL { ?stance dt:voice ?voice }
+  OPTIONAL { ?stance dt:reporter ?reporter }
+  OPTIONAL { ?stance dt:reportedBy ?speaker }
 }
 """
 
@@ -87,7 +91,8 @@ def read_passages(store: Store) -> Iterator[StoredPassage]:
             )
             pairs[passage].append(pair)
     for row in select(store, _STANCES):
-        passage, source, target, polarity, confidence, sentiment, topic, correction = row
+        passage, source, target, polarity, confidence, sentiment, topic, correction, *word = row
+        voice, reporter, speaker = word
         if source in by_iri and target in by_iri:
             stance = Stance(
                 source=by_iri[source],
@@ -97,6 +102,9 @@ def read_passages(store: Store) -> Iterator[StoredPassage]:
                 sentiment=float(sentiment.value),
                 topic=topic and topic.value,
                 correction=correction and local_name(correction),
+                voice=VOICE_OF.get(voice, Voice.ASSERTED),
+                reporter=reporter and reporter.value,
+                reported_by=speaker and local_name(speaker),
             )
             stances[passage].append(stance)
     for row in select(store, _PASSAGES):

@@ -65,8 +65,9 @@ class GraphWriter:
         self._quads_written = 0
         for draft in directory.glob(".draft-*"):
             draft.unlink()
-        if not is_published(directory):
-            self.publish()
+        if not is_published(directory):  # So that it opens, however early this writer dies.
+            with self._reporting_disk_errors():
+                publish_snapshot(self._store, directory)
 
     def holds(self, kb: KnowledgeBase) -> bool:
         return self._read_facts_file()[0] == kb.digest

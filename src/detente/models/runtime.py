@@ -21,7 +21,7 @@ GRAPH = "model.onnx"
 # Raise this when compiling changes, so that no one keeps a stale graph.
 _COMPILER_VERSION = 2
 # More tokens a call would push the activations out of the processor's cache.
-_TOKENS_PER_CALL = 256
+_TOKENS_PER_CALL = 512
 _TOKENS_PER_GPU_CALL = 2_048
 
 _Run = Callable[[NDArray[np.int64], NDArray[np.int64]], NDArray[np.float32]]

@@ -7,6 +7,7 @@ from typing import Any
 
 from pyoxigraph import Literal, NamedNode
 
+from detente.graph.articles import POLARITIES, VOICES
 from detente.graph.querying import QueryRunner
 from detente.graph.vocabulary import DT
 from detente.queries.labels import IN_STANCES, count_uses, labels
@@ -15,7 +16,7 @@ from detente.queries.options import NAMING, flag, to_terms
 from detente.queries.properties import add_property, parse_properties
 from detente.queries.table import Cell, Table, fetch, python_value, qid, text
 
-_SIDES: dict[Cell, Cell] = {DT.Support: Literal("support"), DT.Opposition: Literal("opposition")}
+_WORDS: dict[Cell, Cell] = {node: Literal(word) for word, node in (POLARITIES | VOICES).items()}
 _FACTS = {
     "party": "party",
     "office": "dated office",
@@ -77,7 +78,7 @@ def answer(
     whole = fetch(runner, bind(query.template, terms))
     table = Table(whole.columns, whole.rows[:limit])
     for row in table.rows:
-        row.update({column: _SIDES[cell] for column, cell in row.items() if cell in _SIDES})
+        row.update({column: _WORDS[cell] for column, cell in row.items() if cell in _WORDS})
     known, uncertain = gaps.result()
 
     chosen = {option: terms[option] for option in NAMING if option in terms}

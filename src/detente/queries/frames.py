@@ -7,15 +7,16 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
 
+from detente.graph.articles import POLARITIES, VOICES
 from detente.graph.messages import Query
 from detente.graph.querying import QueryRunner
-from detente.graph.vocabulary import DT, PREFIXES
+from detente.graph.vocabulary import PREFIXES
 from detente.queries.library import Terms, bind, template
 from detente.queries.options import NAMING
 
 ITEM_COLUMNS = frozenset({*NAMING, "item", "group", "party"})
 
-_SIDES = {DT.Support.value: "support", DT.Opposition.value: "opposition"}
+_WORDS = {node.value: str(word) for word, node in (POLARITIES | VOICES).items()}
 
 
 def read_frame(
@@ -41,6 +42,6 @@ def read_frame(
     ).to_pandas()
     for name in ITEM_COLUMNS.intersection(columns):
         frame[name] = frame[name].str.removeprefix(PREFIXES["wd"])
-    if "polarity" in columns:
-        frame["polarity"] = frame["polarity"].map(_SIDES).fillna("").astype(str)
+    for name in {"polarity", "voice"}.intersection(columns):
+        frame[name] = frame[name].map(_WORDS).fillna("").astype(str)
     return frame

@@ -68,7 +68,8 @@ def named_query(name: str) -> NamedQuery:
         example=header["example"],
         options=frozenset(_OPTION.findall(content)) - set(header["without"].split()),
         needs=tuple(tuple(group.split("|")) for group in header["needs"].split()),
-        defaults=dict(re.findall(r"(\w+)=(\w+)", header["defaults"])),
+        defaults=({"hearsay": "without"} if "$hearsay" in content else {})
+        | dict(re.findall(r"(\w+)=(\w+)", header["defaults"])),
         gaps=tuple(re.findall(r"(\w+)\((\w+)\)", header["gaps"])),
         reads=header["reads"],
         template=_HEADER.sub("", content),

@@ -110,6 +110,10 @@ _PLAIN: dict[str, tuple[Callable[[str], NamedNode | Literal], str]] = {
     "until": (lambda written: _day(written, last=True), _DATE),
     "min_confidence": (_share, "a number from 0 to 1"),
     "exact_dates": ({"true": Literal(True)}.__getitem__, "true or false"),
+    "hearsay": (
+        {each: Literal(each) for each in ("with", "without")}.__getitem__,
+        "with or without",
+    ),
     "by": ({"year": Literal("year"), "month": Literal("month")}.__getitem__, "year or month"),
     "days": (lambda written: Literal(f"P{_count(written)}D", datatype=XSD.dayTimeDuration), _COUNT),
     "min_stances": (lambda written: Literal(_count(written)), _COUNT),

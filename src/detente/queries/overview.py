@@ -17,7 +17,8 @@ from detente.queries.frames import read_frame
 from detente.queries.options import plain_term
 
 Selection = Mapping[str, str]
-"""Options as the named queries have them, by QID. `both_ways` also takes the two sides swapped."""
+"""Options as the named queries have them, by QID. `both_ways` also takes the two sides swapped,
+and `hearsay` takes only the stances that are otherwise left out."""
 
 SIDES = ("source", "target")
 GROUPS = ("party", "government", "office")
@@ -26,8 +27,10 @@ GROUPS = ("party", "government", "office")
 
 class Overview:
     def __init__(self, runner: QueryRunner) -> None:
-        self.stances = _read_stances(runner)
-        """Newest first."""
+        stored = _read_stances(runner)
+        self.stances = stored[stored["hearsay"] == ""].reset_index(drop=True)
+        """Those that count, newest first."""
+        self._hearsay = stored[stored["hearsay"] != ""].reset_index(drop=True)
         self.roles = read_frame(runner, "pages/roles")
         """Each membership of a party, term in a government and term of office."""
         self.camps = read_frame(runner, "camp-members", numbers=["lineage"])
@@ -41,10 +44,10 @@ class Overview:
         self.directory = Directory(runner, counts)
 
     def select(self, selection: Selection) -> pd.DataFrame:
-        stances = self.stances
-        kept = self._between(selection, SIDES)
+        stances = self._hearsay if "hearsay" in selection else self.stances
+        kept = _between(stances, selection, SIDES)
         if "both_ways" in selection:
-            kept |= self._between(selection, SIDES[::-1])
+            kept |= _between(stances, selection, SIDES[::-1])
         if polarity := selection.get("polarity"):
             plain_term("polarity", polarity)
             kept &= stances["polarity"] == polarity.strip().lower()
@@ -58,14 +61,6 @@ class Overview:
                 sides = [self._is_in(stances, side, kind, group) for side in SIDES]
                 stances = stances[reduce(and_ if "among" in selection else or_, sides)]
         return stances
-
-    def _between(self, selection: Selection, sides: tuple[str, ...]) -> "pd.Series[bool]":
-        kept = pd.Series(True, self.stances.index)
-        for asked, side in zip(SIDES, sides, strict=True):
-            for suffix in ("", "_party"):
-                if qid := selection.get(asked + suffix):
-                    kept &= self.stances[side + suffix] == qid
-        return kept
 
     def _is_in(self, stances: pd.DataFrame, side: str, kind: str, group: str) -> "pd.Series[bool]":
         if kind == "party":
@@ -96,3 +91,14 @@ def _read_stances(runner: QueryRunner) -> pd.DataFrame:
     stances["support"] = stances["polarity"] == "support"
     stances["opposition"] = ~stances["support"]
     return stances.sort_values(["date", "stance"], ascending=False, ignore_index=True)
+
+
+def _between(
+    stances: pd.DataFrame, selection: Selection, sides: tuple[str, ...]
+) -> "pd.Series[bool]":
+    kept = pd.Series(True, stances.index)
+    for asked, side in zip(SIDES, sides, strict=True):
+        for suffix in ("", "_party"):
+            if qid := selection.get(asked + suffix):
+                kept &= stances[side + suffix] == qid
+    return kept

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from detente.extraction.mentions.names import Guess, find_names
+from detente.extraction.mentions.names import Guess, depends_on_guesses, find_names
 from detente.extraction.mentions.sentences import Sentence
 from detente.models.spacy_pipelines import load_pipeline
 from detente.records import Mention
@@ -13,8 +13,10 @@ def find_mentions(
     sentences: Sequence[Sentence], lang: str, *, settings: Settings
 ) -> list[list[Mention]]:
     """The unlinked mentions of each sentence."""
-    guesses = _guess([s.plain for s in sentences if _needs_model(s)], lang, settings)
-    return [mentions_in(s, lang, next(guesses) if _needs_model(s) else ()) for s in sentences]
+    unsure = [n for n, sentence in enumerate(sentences) if _needs_model(sentence, lang)]
+    found = _guess([sentences[n].plain for n in unsure], lang, settings)
+    guesses = dict(zip(unsure, found, strict=True))
+    return [mentions_in(each, lang, guesses.get(n, ())) for n, each in enumerate(sentences)]
 
 
 def mentions_in(sentence: Sentence, lang: str, guesses: Sequence[Guess] = ()) -> list[Mention]:
@@ -30,12 +32,15 @@ def mentions_in(sentence: Sentence, lang: str, guesses: Sequence[Guess] = ()) ->
     ]
 
 
-def _needs_model(sentence: Sentence) -> bool:
+def _needs_model(sentence: Sentence, lang: str) -> bool:
     """A body's sentence with one known name can only expand a short name, and rules do for that."""
-    return sentence.field == "title" or sentence.may_hold_pair or not sentence.hits
+    matters = sentence.field == "title" or sentence.may_hold_pair or not sentence.hits
+    return matters and depends_on_guesses(sentence, lang)
 
 
 def _guess(texts: list[str], lang: str, settings: Settings) -> Iterator[list[Guess]]:
+    if not texts:
+        return
     nlp = load_pipeline(lang, settings=settings)
     syntax = [name for name in nlp.pipe_names if name != "ner"]
     for doc in nlp.pipe(texts, disable=syntax, batch_size=256):

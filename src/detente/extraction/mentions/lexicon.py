@@ -47,6 +47,14 @@ STATE_WORDS = _words(
 )
 """A demonym beside one of these stands for the state, and not for a private person or a firm."""
 
+CALENDAR = _words(
+    """
+    january february march april may june july august september october november december
+    monday tuesday wednesday thursday friday saturday sunday easter christmas
+    """
+)
+"""Capitalised in English, and seldom meant as names."""
+
 ABBREVIATIONS = _words(
     """
     mr mrs ms dr dra sr sra jr st sen sens rep reps gov gen lt col sgt adm prof eng vs no inc

@@ -7,12 +7,17 @@ model puts in one entity with it.
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from detente.extraction.mentions.casing import ordinary_words
 from detente.extraction.mentions.gazetteer import Hit, Sort
-from detente.extraction.mentions.lexicon import FUNCTION_WORDS, PARTICLES, STATE_WORDS, TITLES
+from detente.extraction.mentions.lexicon import (
+    CALENDAR,
+    FUNCTION_WORDS,
+    PARTICLES,
+    STATE_WORDS,
+    TITLES,
+)
 from detente.extraction.mentions.sentences import Sentence
 from detente.extraction.mentions.stand_ins import may_be_actor
 from detente.text import fold, name_key
@@ -25,7 +30,6 @@ _SPEAKS = re.compile(
     r" (says|accuses|condemns|critici[sz]es|defends|denounces|endorses|rejects|tells|urges|warns)\b"
 )
 _PEOPLE = {"PER", "PERSON"}
-_NOT_NAMES = {"DATE", "TIME", "LANGUAGE"}
 
 
 class Guess(NamedTuple):
@@ -41,8 +45,7 @@ class Name(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True, slots=True)
-class _Piece:
+class _Piece(NamedTuple):
     start: int
     end: int
     key: str
@@ -60,9 +63,23 @@ class _Piece:
 
 def find_names(sentence: Sentence, lang: str, guesses: Sequence[Guess] = ()) -> list[Name]:
     """The names of actors in a sentence, those of unknown people included."""
-    text = sentence.plain
+    return _names(list(_pieces(sentence)), sentence.plain, lang, guesses)
+
+
+def depends_on_guesses(sentence: Sentence, lang: str) -> bool:
+    """Whether spaCy's model, which costs as much as fifty scans, could change the names."""
+    pieces, text = list(_pieces(sentence)), sentence.plain
+    extremes = (
+        [Guess(0, len(text), "PERSON")],
+        [Guess(piece.start, piece.end, "PERSON") for piece in pieces],
+    )
+    unaided = _names(pieces, text, lang, ())
+    return any(_names(pieces, text, lang, guesses) != unaided for guesses in extremes)
+
+
+def _names(pieces: list[_Piece], text: str, lang: str, guesses: Sequence[Guess]) -> list[Name]:
     runs: list[list[_Piece]] = []
-    for piece in _pieces(sentence):
+    for piece in pieces:
         if runs and _continues(runs[-1][-1], piece, text, lang, guesses):
             runs[-1].append(piece)
         else:
@@ -143,13 +160,14 @@ def _is_actor(run: list[_Piece], text: str, lang: str, guesses: Sequence[Guess])
     if piece.is_whole_name:
         # "Chega" may open a sentence as a party or as a verb.
         return bool(labels) or text[start:end].isupper() or not _is_ordinary(piece, text, lang)
-    return bool(labels & _PEOPLE) and piece.key.isalpha()
+    is_plain = text[start:end].isupper() or piece.key in CALENDAR or _is_ordinary(piece, text, lang)
+    return bool(labels & _PEOPLE) and piece.key.isalpha() and not is_plain
 
 
 def _is_short_name(piece: _Piece, text: str, lang: str, labels: set[str]) -> bool:
     if _INTRODUCTIONS.intersection(fold(text[: piece.start]).split()[-1:]):
         return True
     # English gives capitals to "Key" and "Justice" far more often than it means the people.
-    if lang == "en" and piece.key in ordinary_words(lang):
+    if lang == "en" and (piece.key in ordinary_words(lang) or piece.key in CALENDAR):
         return bool(labels & _PEOPLE or _SPEAKS.match(text, piece.end))
-    return not labels & _NOT_NAMES
+    return True

@@ -1,15 +1,15 @@
 """An article as sentences, each with its matches in the knowledge base."""
 
-import functools
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from detente.extraction.mentions.casing import is_styled, recase
 from detente.extraction.mentions.gazetteer import Gazetteer, Hit, Sort
 from detente.extraction.mentions.lexicon import ABBREVIATIONS
 from detente.extraction.mentions.stand_ins import may_be_actor
+from detente.news.voices import is_inside_quote
 from detente.records import Article, Field
 
 _BOUNDARY = re.compile(r"""(\w*)([.!?…]+["”’»)]*)(\s*)(?=["“‘«(]?[^\W\d_])|\n+""")
@@ -17,8 +17,7 @@ _INITIALS = 3
 _OPENERS = re.compile(r"(?:The|He|She|It|They|But|In|This|That|A|An)\s")
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(NamedTuple):
     field: Field
     start: int
     text: str
@@ -27,19 +26,25 @@ class Sentence:
     hits: list[Hit]
     may_hold_pair: bool = False
     is_too_long: bool = False
+    opens_in_quote: bool = False
+    """An earlier sentence of its paragraph opened a quotation that still goes on."""
 
 
 def scan_article(article: Article, gazetteer: Gazetteer, *, longest: int) -> list[Sentence]:
     """The title and each sentence of the body, unscanned if over `longest` characters."""
-    scan = functools.partial(_scan, gazetteer=gazetteer, lang=article.lang)
+    sentences = []
     fields: tuple[tuple[Field, str], ...] = (("title", article.title), ("text", article.text))
-    return [
-        scan(field, start, content[start:end])
-        if end - start <= longest
-        else Sentence(field, start, "", "", [], is_too_long=True)
-        for field, content in fields
-        for start, end in split_sentences(content, is_title=field == "title")
-    ]
+    for field, content in fields if article.text else fields[:1]:
+        is_quoted = False
+        for start, end in split_sentences(content, is_title=field == "title"):
+            text, is_quoted = content[start:end], is_quoted and content[start - 1] != "\n"
+            if len(text) > longest:
+                sentences.append(Sentence(field, start, "", "", [], is_too_long=True))
+            else:
+                found = _scan(text, gazetteer, article.lang)
+                sentences.append(Sentence(field, start, text, *found, False, is_quoted))
+            is_quoted = end < len(content) and is_inside_quote(text, is_quoted)
+    return sentences
 
 
 def split_sentences(text: str, *, is_title: bool = False) -> Iterator[tuple[int, int]]:
@@ -70,7 +75,7 @@ def _ends_sentence(boundary: re.Match[str]) -> bool:
     return bool(gap) or not word.isupper()
 
 
-def _scan(field: Field, start: int, text: str, *, gazetteer: Gazetteer, lang: str) -> Sentence:
+def _scan(text: str, gazetteer: Gazetteer, lang: str) -> tuple[str, list[Hit], bool]:
     hits, plain = gazetteer.scan(text), text
     if hits and is_styled(text, lang):
         plain = recase(text, lang)
@@ -79,7 +84,7 @@ def _scan(field: Field, start: int, text: str, *, gazetteer: Gazetteer, lang: st
             if sort >= Sort.PERSON and (end - begin <= _INITIALS or not plain[begin:end].istitle()):
                 plain = plain[:begin] + text[begin:end] + plain[end:]
         hits = gazetteer.scan(plain)
-    return Sentence(field, start, text, plain, hits, len(hits) > 1 and _has_two(hits, plain, lang))
+    return plain, hits, len(hits) > 1 and _has_two(hits, plain, lang)
 
 
 def _has_two(hits: list[Hit], text: str, lang: str) -> bool:

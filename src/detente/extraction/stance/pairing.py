@@ -12,6 +12,7 @@ from detente.extraction.stance import together
 from detente.kb.base import KnowledgeBase
 from detente.kb.entity import Kind
 from detente.models.encoding import Context
+from detente.news.voices import is_reported_clause
 from detente.records import Mention
 from detente.text import name_key
 
@@ -31,7 +32,7 @@ class Question(NamedTuple):
     second: Mention
     context: Context
     is_embedded: bool
-    """The first name is inside what another actor says or does: "C asks A to back B"."""
+    """The first name is inside what another actor does: "C asks A to back B"."""
     spans_stranger: bool
     """An unlinked person, who may be the real party, stands between the two."""
     is_own_country: bool
@@ -77,8 +78,8 @@ def questions(
                 m.id is None and first.end < m.start < second.start for m in mentions
             ),
             is_own_country=_belongs(first, second, kb) or _belongs(second, first, kb),
-            is_between_countries=_kind(first, kb) is _kind(second, kb) is Kind.COUNTRY,
-            first_is_person=_kind(first, kb) is Kind.PERSON,
+            is_between_countries=kind_of(first, kb) is kind_of(second, kb) is Kind.COUNTRY,
+            first_is_person=kind_of(first, kb) is Kind.PERSON,
             is_mutual=together.is_mutual(between, lang),
             is_joint=not is_embedded and together.is_agreement(between, lang),
         )
@@ -86,9 +87,9 @@ def questions(
     parties = _parties(sentence, mentions, lang, kb)
     for number, party in enumerate(parties):
         earlier, later = parties[number - 1 : number] if number else [], parties[number + 1 :]
+        leads = [gap(other[-1], party[0]) for other in earlier if other[-1].id != party[0].id]
         is_embedded = any(
-            other[-1].id != party[0].id and not _OPENS_CLAUSE.search(gap(other[-1], party[0]))
-            for other in earlier
+            not (_OPENS_CLAUSE.search(lead) or is_reported_clause(lead, lang)) for lead in leads
         )
         within = [
             _with_deed(ask(first, second, gap(first, second), is_embedded), party, sentence, lang)
@@ -177,7 +178,7 @@ def _parties(
         lead = sentence.plain[: mention.start - sentence.start]
         if parties and _is_list(_gap(sentence, parties[-1][-1], mention)):
             parties[-1].append(mention)
-        elif not (introduces_place(lead, lang) and _kind(mention, kb) is Kind.COUNTRY):
+        elif not (introduces_place(lead, lang) and kind_of(mention, kb) is Kind.COUNTRY):
             parties.append([mention])
     return parties
 
@@ -186,13 +187,13 @@ def _gap(sentence: Sentence, left: Mention, right: Mention) -> str:
     return sentence.plain[left.end - sentence.start : right.start - sentence.start]
 
 
-def _kind(mention: Mention, kb: KnowledgeBase) -> Kind:
+def kind_of(mention: Mention, kb: KnowledgeBase) -> Kind:
     return kb[mention.id].kind if mention.id else Kind.PERSON
 
 
 def _describing(left: Mention, right: Mention, gap: str, kb: KnowledgeBase) -> Mention | None:
     """The body in "Russia's Putin", "U.S. President Obama" or "Costa (PS)"."""
-    people = _kind(left, kb) is Kind.PERSON, _kind(right, kb) is Kind.PERSON
+    people = kind_of(left, kb) is Kind.PERSON, kind_of(right, kb) is Kind.PERSON
     if people == (True, False) and gap.strip() == "(":
         return right
     is_title = _PLAIN_GAP.fullmatch(gap) and _DESCRIBING_WORDS.issuperset(name_key(gap).split())

@@ -6,11 +6,13 @@ from dataclasses import replace
 from detente.extraction.mentions.sentences import Sentence
 from detente.extraction.stance.doubts import find_doubtful
 from detente.extraction.stance.model import Judgement, StanceModel
-from detente.extraction.stance.pairing import Question, questions
+from detente.extraction.stance.pairing import Question, kind_of, questions
 from detente.extraction.stance.topics import find_topic
 from detente.kb.base import KnowledgeBase
+from detente.kb.entity import Kind
 from detente.models.adapter import Calibration
-from detente.records import Mention, Pair, Passage, Polarity, Stance
+from detente.news.voices import voiced
+from detente.records import Mention, Pair, Passage, Polarity, Stance, Voice
 from detente.settings import Settings
 
 # To act as one is no stance on each other, but it is friendly: 3 on Gerrish and Blei's scale.
@@ -46,11 +48,10 @@ def read_passages(
     doubts = find_doubtful(sure, lang, settings=settings)
     for owner, (question, judgement), is_doubtful in zip(owners, sure, doubts, strict=True):
         if not is_doubtful:
-            topic = _topic(sentences[owner][0], question, lang)
+            topic = _as_written(find_topic(*question.context[1:], lang), sentences[owner][0])
             stance = _stance(question, judgement, calibration, topic)
-            stances[owner].append(stance)
-            if question.is_mutual:
-                stances[owner].append(stance.reversed())
+            for each in (stance, stance.reversed()) if question.is_mutual else (stance,):
+                stances[owner].append(_voiced(each, *sentences[owner], lang, kb))
     return [
         Passage(
             text=sentence.text,
@@ -79,15 +80,6 @@ def _pair(question: Question, judgement: Judgement) -> Pair:
     )
 
 
-def _topic(sentence: Sentence, question: Question, lang: str) -> str | None:
-    """Found in the text that the model saw, and returned as it is written."""
-    _, between, after = question.context
-    if topic := find_topic(between, after, lang):
-        start = sentence.plain.rfind(topic)
-        return sentence.text[start : start + len(topic)]
-    return None
-
-
 def _stance(
     question: Question, judgement: Judgement, calibration: Calibration, topic: str | None
 ) -> Stance:
@@ -102,8 +94,31 @@ def _stance(
     )
 
 
+def _voiced(
+    stance: Stance, sentence: Sentence, mentions: list[Mention], lang: str, kb: KnowledgeBase
+) -> Stance:
+    found = voiced(
+        stance,
+        sentence.plain,
+        start=sentence.start,
+        mentions=mentions,
+        lang=lang,
+        opens_in_quote=sentence.opens_in_quote,
+        people=[mention for mention in mentions if kind_of(mention, kb) is Kind.PERSON],
+    )
+    return replace(found, reporter=_as_written(found.reporter, sentence))
+
+
+def _as_written(words: str | None, sentence: Sentence) -> str | None:
+    """Words of the text that the models saw, in the sentence's own case."""
+    start = sentence.plain.rfind(words) if words else -1
+    return sentence.text[start : start + len(words)] if words and start >= 0 else words
+
+
 def _surest(stances: list[Stance]) -> tuple[Stance, ...]:
     """A sentence gives one stance from one actor to another, however often it names them."""
-    ranked = sorted(stances, key=lambda stance: stance.confidence)
+    ranked = sorted(
+        stances, key=lambda stance: (stance.voice is not Voice.HEARSAY, stance.confidence)
+    )
     kept = {(stance.source.id, stance.target.id): stance for stance in ranked}
     return tuple(stance for stance in stances if stance in kept.values())

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from detente.news.voices import voiced
 from detente.records import MOST_SENTIMENT, Correction, Mention, Pair, Passage, Polarity, Stance
 
 _SENTIMENTS = {Polarity.SUPPORT: MOST_SENTIMENT, Polarity.OPPOSITION: -MOST_SENTIMENT}
@@ -59,7 +60,19 @@ def _apply(correction: Correction, passage: Passage) -> Passage:
         correction=correction.id,
     )
     stances = (stance, stance.reversed()) if correction.is_mutual else (stance,)
-    return replace(rest, pairs=(*rest.pairs, pair), stances=(*rest.stances, *stances))
+    heard = (_with_voice(each, passage, correction.lang) for each in stances)
+    return replace(rest, pairs=(*rest.pairs, pair), stances=(*rest.stances, *heard))
+
+
+def _with_voice(stance: Stance, passage: Passage, lang: str) -> Stance:
+    """That of the model's stance, which saw more of the article, if it has the same source."""
+    for old in passage.stances:
+        is_same = old.source.id == stance.source.id and _overlap(old.source, stance.source)
+        if is_same and _overlap(old.target, stance.target):
+            return replace(
+                stance, voice=old.voice, reporter=old.reporter, reported_by=old.reported_by
+            )
+    return voiced(stance, passage.text, start=passage.start, mentions=passage.mentions, lang=lang)
 
 
 def _with_links(passage: Passage, names: Sequence[Mention]) -> Passage:

@@ -19,7 +19,8 @@ from detente.kb.kinds import HUMAN
 from detente.kb.statements import Item, Statement
 from detente.news.cleaning import make_article
 from detente.news.dates import parse_date
-from detente.records import Article
+from detente.news.voices import voiced
+from detente.records import LANGUAGES, Article, Mention, Stance
 from detente.text import digest
 
 
@@ -94,22 +95,30 @@ def _article(relation: Relation, date: datetime.date | None) -> Article:
 
 
 def _stance_quads(node: NamedNode, relation: Relation, article: Article) -> Iterator[Quad]:
-    source, target = relation.ids if relation.label.startswith("ent1") else relation.ids[::-1]
-    yield from stance_quads(
-        node,
-        article,
-        source=source,
-        target=target,
-        polarity=LABELS[relation.label],
-        confidence=relation.score,
-        evidence=article.title,
-    )
+    yield from stance_quads(node, _stance(relation, article), article, article.title)
     yield from describe(
         node,
         (POLITIQUICES.type, Literal(relation.label)),
         (POLITIQUICES.ent1_str, Literal(relation.names[0])),
         (POLITIQUICES.ent2_str, Literal(relation.names[1])),
     )
+
+
+def _stance(relation: Relation, article: Article) -> Stance:
+    """Its voice is read from the title, where that holds both names."""
+    mentions, end = [], 0
+    for qid, name in zip(relation.ids, relation.names, strict=True):
+        start = article.title.find(name, end) if name else -1
+        end = start + len(name)
+        mentions.append(Mention(text=name, field="title", start=start, end=end, id=qid))
+    source, target = mentions if relation.label.startswith("ent1") else mentions[::-1]
+    polarity = LABELS[relation.label]
+    stance = Stance(
+        source=source, target=target, polarity=polarity, confidence=relation.score, sentiment=0
+    )
+    if min(source.start, target.start) < 0 or article.lang not in LANGUAGES:
+        return stance
+    return voiced(stance, article.title, start=0, lang=article.lang)
 
 
 def _stand_in(qid: str, spellings: set[str], graph: Store) -> Entity:

@@ -27,6 +27,8 @@ SELECT * {
   OPTIONAL {
     ?stance politiquices:type ?type ; politiquices:ent1_str ?text1 ; politiquices:ent2_str ?text2
   }
+  # Politiquices cannot mark hearsay, so only what came from there goes back.
+  FILTER (BOUND(?type) || NOT EXISTS { ?stance dt:voice dt:Hearsay })
   BIND (COALESCE(STRSTARTS(?type, "ent2"), ?target_start < ?source_start, false) AS ?reversed)
 } ORDER BY ?stance
 """

@@ -48,6 +48,8 @@ def view(visit: Visit) -> Page:
         "years": _years(facts),
         "totals": totals,
         "count": len(stances),
+        "hearsay": len(overview.select(everything | {"hearsay": "1"})),
+        "selection": everything,
         "captures": counting.captures(stances),
         "headlines": sentences(visit, stances.head(_HEADLINES)),
         "all_news": link("news", everything),

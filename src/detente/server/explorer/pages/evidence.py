@@ -27,7 +27,7 @@ def view_stances(visit: Visit) -> Page | Response:
         {name: visit.item(name) for name in _NAMING if name in params}
         | {
             name: params[name].lower()
-            for name in ("both_ways", "among", "polarity")
+            for name in ("both_ways", "among", "polarity", "hearsay")
             if name in params
         }
         | visit.period
@@ -41,6 +41,7 @@ def view_stances(visit: Visit) -> Page | Response:
         "selection": selection,
         "rows": sentences(visit, stances.iloc[window.start : window.stop]),
         "count": len(stances),
+        "hearsay": len(visit.overview.select(selection | {"hearsay": "1"})),
         "has_more": window.stop < len(stances),
     }
     return Page("news.html", context)

@@ -40,6 +40,7 @@ def view(visit: Visit) -> Page:
         "ways": {"a-on-b": (a, b)} | ({"b-on-a": (b, a)} if a != b else {}),
         "support": int(stances["support"].sum()),
         "opposition": int(stances["opposition"].sum()),
+        "hearsay": len(visit.overview.select(both | {"hearsay": "1"})),
         "captures": counting.captures(stances),
         "headlines": sentences(visit, stances.head(_HEADLINES)),
         "selection": both,
