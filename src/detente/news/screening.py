@@ -11,7 +11,7 @@ from detente.errors import InputError
 from detente.news.sheets import read_sheet
 from detente.news.wires import untagged
 from detente.records import Article
-from detente.text import fold, name_key
+from detente.text import fold, name_key, tidy
 
 BUNDLED_LIST = Path(__file__).with_name("leave_out.csv")
 
@@ -31,7 +31,7 @@ class Screen:
     def from_disk(cls, path: Path, *, least_words: int) -> Self:
         entries = set()
         for number, row in read_sheet(path, needs=_COLUMNS):
-            where, words = (row.get(column, "").lower() for column in _COLUMNS)
+            where, words = (tidy(row.get(column, "")).lower() for column in _COLUMNS)
             if where not in _PLACES or not name_key(words):
                 raise InputError(
                     f"{path}, line {number}: give title, label or url, and then some words."
