@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from detente.pipeline.building import build as build
     from detente.pipeline.building import extract as extract
     from detente.pipeline.building import relink as relink
+    from detente.pipeline.facts.searching import find_facts as find_facts
     from detente.pipeline.options import Options as Options
     from detente.pipeline.review.asking import write_review as write_review
     from detente.pipeline.review.reading import read_review as read_review
@@ -24,6 +25,7 @@ _MODULES = {
     "graph.exporting": ["export_graph", "to_rdflib"],
     "pipeline.analysis": ["analyze"],
     "pipeline.building": ["build", "extract", "relink"],
+    "pipeline.facts.searching": ["find_facts"],
     "pipeline.options": ["Options"],
     "pipeline.review.asking": ["write_review"],
     "pipeline.review.reading": ["read_review"],

@@ -161,3 +161,39 @@ class Run:
     """The knowledge base's hash."""
     settings: str
     """JSON of everything else that changes results."""
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Someone on a list or in the news, who need not be in the knowledge base."""
+
+    name: str
+    id: str | None = None
+    """The QID, if they have been linked."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PersonSentence:
+    """One sentence, as evidence about one of the people whom it names."""
+
+    person: Person
+    text: str
+    names: tuple[tuple[int, int], ...]
+    """The offsets in `text` of everyone's name, in order."""
+    own: tuple[int, ...]
+    """Which of `names` are this person's."""
+    article: Article
+    """Without its text, which would fill the memory."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FactCandidate:
+    """Someone who may belong on a list. It is a lead to check, and never a fact."""
+
+    person: Person
+    score: float
+    """From 0 to 1, the noisy-or of their sentences' scores. It ranks, and is not calibrated."""
+    sentences: int
+    """How many there are, with near-duplicates counted once."""
+    best: tuple[tuple[float, PersonSentence], ...]
+    """The sentences with the highest scores, each after its score, best first."""

@@ -62,6 +62,7 @@ def query(
     min_stances: Annotated[str | None, _option("N", "How many make a burst or a side.")] = None,
     days: Annotated[str | None, _option("N", "How far to look before and after.")] = None,
     by: Annotated[str | None, _option("PERIOD", "year or month.")] = None,
+    list_name: Annotated[str | None, _option("NAME", "A list of people.", "--list")] = None,
     properties: Annotated[
         list[str] | None, _option("P102,P39", "Add Wikidata properties to the actors.", "--with")
     ] = None,
@@ -85,6 +86,7 @@ def query(
         "min_stances": min_stances,
         "days": days,
         "by": by,
+        "list": list_name,
     }
     settings = settings_with(timeout)
     if question is None:
@@ -92,7 +94,7 @@ def query(
     elif not re.fullmatch(r"[\w-]{2,}", question):
         if any([*options.values(), properties, limit, show_sparql]):
             raise InputError("Options such as --since and --with are only for named queries.")
-        _answer_sparql(_read_sparql(question, settings), store, output, lang, settings)
+        _answer_sparql(read_sparql(question, settings), store, output, lang, settings)
     elif output is Format.TTL:
         raise InputError("A named query gives rows, not triples; ask for table, csv or json.")
     else:
@@ -115,7 +117,7 @@ def settings_with(timeout: float | None) -> Settings:
     return replace(settings, query_timeout=timeout or settings.query_timeout)
 
 
-def _read_sparql(question: str, settings: Settings) -> str:
+def read_sparql(question: str, settings: Settings) -> str:
     """The argument itself, unless it names a file or standard input."""
     from detente.graph.querying import check_size
 

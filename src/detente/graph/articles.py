@@ -59,7 +59,7 @@ def article_quads(article: Article) -> Iterator[Quad]:
         (DT.originalUrl, address(article.original_url)),
         (DT.outlet, string(article.outlet)),
         (DT.outletCountry, string(article.country)),
-        *_dating(article),
+        *dating(article),
     )
 
 
@@ -83,11 +83,11 @@ def stance_quads(
         (DT.confidence, decimal(confidence)),
         (DT.evidence, Literal(evidence, language=article.lang)),
         (DT.article, own_iri("article", article.id)),
-        *_dating(article),
+        *dating(article),
     )
 
 
-def _dating(article: Article) -> list[tuple[NamedNode, Literal | None]]:
+def dating(article: Article) -> list[tuple[NamedNode, Literal | None]]:
     is_capture = Literal(True) if article.date and article.date_is_capture else None
     return [(DT.date, day(article.date)), (DT.dateIsCapture, is_capture)]
 

@@ -8,6 +8,7 @@ from pyoxigraph import NamedNode, Quad, Store
 
 from detente.errors import InputError
 from detente.graph.articles import SHORTCUTS, stored_article_quads
+from detente.graph.candidates import stored_list_quads
 from detente.graph.changes import shared_nodes
 from detente.graph.corrections.storing import read_corrections
 from detente.graph.facts import stored_entity_quads
@@ -64,6 +65,8 @@ def from_own_dump(graph: Store, path: Path) -> Incoming:
     for row in select(graph, _PARTS):
         read = stored_entity_quads if row["is_entity"] else stored_article_quads
         incoming.parts[row["node"]] = read(graph, row["node"])
+    for row in select(graph, "SELECT ?node { ?node a dt:PeopleList FILTER (isIRI(?node)) }"):
+        incoming.parts[row["node"]] = stored_list_quads(graph, row["node"])
     for row in select(graph, _BROKEN_STANCES):
         raise InputError(
             f"{path}: the stance {row['node']} needs exactly one valid source, target, polarity, "

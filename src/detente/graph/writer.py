@@ -13,6 +13,7 @@ from pyoxigraph import NamedNode, Quad, Store
 from detente.errors import StoreError
 from detente.files import replacing
 from detente.graph.articles import extraction_quads, run_quads, stored_article_quads
+from detente.graph.candidates import Lead, list_node, list_quads, rounds_shown, stored_list_quads
 from detente.graph.changes import add_quads, apply_change
 from detente.graph.corrections.applying import corrected
 from detente.graph.corrections.storing import (
@@ -30,7 +31,7 @@ from detente.graph.snapshots import lock_folder, publish_snapshot
 from detente.graph.terms import describes
 from detente.graph.vocabulary import PROV, WD, own_iri
 from detente.kb.base import KnowledgeBase
-from detente.records import Correction, Extraction, Run
+from detente.records import Correction, Extraction, Person, Run
 from detente.text import digest
 
 ENTITIES_PER_CHANGE = 1_000
@@ -123,6 +124,14 @@ class GraphWriter:
             drop_results(self._store)
             self._quads_written += add_quads(self._store, results)
         self._change(old=set(), new=set(analysis))
+
+    def replace_candidates(self, name: str, leads: Iterable[Lead]) -> None:
+        """Atomically put these in the place of the named list's candidates."""
+        old = stored_list_quads(self._store, list_node(name))
+        self._change(old=set(old), new=set(list_quads(name, leads)))
+
+    def candidates_shown(self, name: str) -> dict[Person, int]:
+        return rounds_shown(self._store, name)
 
     def analysis(self) -> set[Quad]:
         """The `dt:Analysis` node; empty if there is none, or a passage has since been altered."""

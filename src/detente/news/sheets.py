@@ -1,7 +1,7 @@
 """Small tables that people fill in themselves, as CSV or as an Excel workbook."""
 
 import csv
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -18,8 +18,7 @@ Cells = Iterator[tuple[int, Sequence[str]]]
 
 def read_sheet(path: Path, *, needs: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
     """Each row below the header, with its number. "New QID" is the column `new_qid`."""
-    found = _workbook(path) if path.suffix.lower() == WORKBOOK else _delimited(path, needs)
-    rows = ((n, [cell.strip() for cell in cells]) for n, cells in found if "".join(cells).strip())
+    rows = _filled_rows(path, set(needs).issubset)
     named = (_names(cells) for _, cells in rows)
     header = next((names for names in named if set(needs) <= set(names)), None)
     if header is None:
@@ -27,11 +26,34 @@ def read_sheet(path: Path, *, needs: Sequence[str]) -> list[tuple[int, dict[str,
     return [(number, dict(zip(header, cells, strict=False))) for number, cells in rows]
 
 
+def read_list(path: Path, *, any_of: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
+    """As `read_sheet`, where one column will do. A lone one needs no header, and is `any_of[0]`."""
+    rows = list(_filled_rows(path, lambda names: not set(any_of).isdisjoint(names)))
+    headers = (i for i, (_, cells) in enumerate(rows) if not set(any_of).isdisjoint(_names(cells)))
+    if (start := next(headers, None)) is not None:
+        header, rows = _names(rows[start][1]), rows[start + 1 :]
+    elif crowded := [n for n, cells in rows if any(cells[1:]) or {*";\t"} & {*cells[0]}]:
+        raise InputError(
+            f"{path}, line {crowded[0]}: it has several columns; "
+            f"put a header above them that calls one {any_of[0]!r}."
+        )
+    else:
+        header = [any_of[0]]
+    if len(header) == 1:  # Then a comma is part of the cell, and is often left unquoted.
+        rows = [(number, [", ".join(filter(None, cells))]) for number, cells in rows]
+    return [(number, dict(zip(header, cells, strict=False))) for number, cells in rows]
+
+
+def _filled_rows(path: Path, is_header: Callable[[list[str]], bool]) -> Cells:
+    found = _workbook(path) if path.suffix.lower() == WORKBOOK else _delimited(path, is_header)
+    return ((n, [cell.strip() for cell in cells]) for n, cells in found if "".join(cells).strip())
+
+
 def _names(cells: Sequence[str]) -> list[str]:
     return [name_key(cell).replace(" ", "_") for cell in cells]
 
 
-def _delimited(path: Path, needs: Sequence[str]) -> Cells:
+def _delimited(path: Path, is_header: Callable[[list[str]], bool]) -> Cells:
     lines = []
     for number, line in numbered_lines(path, limit=_LONGEST_LINE):
         if line is None:
@@ -40,7 +62,7 @@ def _delimited(path: Path, needs: Sequence[str]) -> Cells:
     # Going by the header, since a sentence may be full of any mark.
     delimiter = max(
         ",;\t",
-        key=lambda mark: any(set(needs) <= set(_names(line.split(mark))) for line in lines[:30]),
+        key=lambda mark: any(is_header(_names(line.split(mark))) for line in lines[:30]),
     )
     reader, start = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True), 1
     try:

@@ -34,7 +34,7 @@ def search_name(
     store: Path, name: str, *, date: datetime.date | None, lang: str | None, options: Options
 ) -> tuple[Verdict, KnowledgeBase]:
     """The linker's view of a name, in the store's main language unless `lang` is given."""
-    with _opened(store, options) as (ledger, setup):
+    with opened_news(store, options) as (ledger, setup):
         return setup.linker().judge(name, lang=lang or ledger.main_language(), date=date), setup.kb
 
 
@@ -42,7 +42,7 @@ def missing_names(store: Path, *, limit: int, sample: int, options: Options) -> 
     """The names most often unlinked beside a known name, in at most `sample` stored articles."""
     counts: Counter[str] = Counter()
     examples: dict[str, Article] = {}
-    with _opened(store, options) as (ledger, setup):
+    with opened_news(store, options) as (ledger, setup):
         numbers = ledger.numbers()
         numbers = sorted(random.Random(0).sample(numbers, min(sample, len(numbers))))
         chunks = ledger.chunks(numbers, _ARTICLES_PER_CHUNK)
@@ -75,7 +75,7 @@ def _unlinked(extractor: Extractor, articles: list[Article]) -> list[tuple[str, 
 
 
 @contextmanager
-def _opened(store: Path, options: Options) -> Iterator[tuple[Ledger, Setup]]:
+def opened_news(store: Path, options: Options) -> Iterator[tuple[Ledger, Setup]]:
     check_format(store)
     setup = options.setup(knowledge.current(store), store)
     with Ledger(store / LEDGER_FILE) as ledger:

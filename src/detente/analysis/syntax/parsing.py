@@ -10,7 +10,7 @@ from detente.analysis.syntax.parser import ParseCache, Parser
 from detente.analysis.syntax.paths import VerbPath, find_path
 from detente.analysis.syntax.predicates import as_noun, find_predicates
 from detente.analysis.syntax.tree import Word
-from detente.analysis.syntax.wording import Span, reword, with_plain_verb
+from detente.analysis.syntax.wording import Span, Wording, reword, with_plain_verb
 from detente.records import LANGUAGES
 from detente.settings import Settings
 
@@ -61,15 +61,20 @@ def parse(
     return [found.get(each, nothing) for each in observations]
 
 
+def read_wordings(wordings: Sequence[Wording], parser: Parser) -> list[Wording]:
+    """Have each parsed, and once more in plainer words if the parser missed its verb."""
+    parser.read(wording.text for wording in wordings)
+    wordings = [with_plain_verb(each, parser.tree(each.text)) or each for each in wordings]
+    parser.read(wording.text for wording in wordings)
+    return wordings
+
+
 def _parse_language(
     passages: Sequence[Sequence[Observation]], lang: str, parser: Parser
 ) -> Iterator[tuple[Observation, Parsed]]:
     spans = [_name_spans(group) for group in passages]
     wordings = [reword(group[0].text, at, lang) for group, at in zip(passages, spans, strict=True)]
-    parser.read(wording.text for wording in wordings)
-    wordings = [with_plain_verb(each, parser.tree(each.text)) or each for each in wordings]
-    parser.read(wording.text for wording in wordings)
-    for group, at, wording in zip(passages, spans, wordings, strict=True):
+    for group, at, wording in zip(passages, spans, read_wordings(wordings, parser), strict=True):
         tree = parser.tree(wording.text)
         names = dict(zip(at, wording.find_names(tree), strict=True))
         predicates = tuple(find_predicates(tree, lang))

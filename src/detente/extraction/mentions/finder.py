@@ -13,21 +13,23 @@ def find_mentions(
     sentences: Sequence[Sentence], lang: str, *, settings: Settings
 ) -> list[list[Mention]]:
     """The unlinked mentions of each sentence."""
-    guesses = _guess([s.plain for s in sentences if _needs_model(s)], lang, settings)
+    guesses = guess_entities([s.plain for s in sentences if _needs_model(s)], lang, settings)
     return [mentions_in(s, lang, next(guesses) if _needs_model(s) else ()) for s in sentences]
 
 
 def mentions_in(sentence: Sentence, lang: str, guesses: Sequence[Guess] = ()) -> list[Mention]:
     """With no guesses, this is the rules alone."""
-    return [
-        Mention(
-            text=sentence.text[start:end],
-            field=sentence.field,
-            start=sentence.start + start,
-            end=sentence.start + end,
-        )
-        for start, end in find_names(sentence, lang, guesses)
-    ]
+    return [mention_at(sentence, *name) for name in find_names(sentence, lang, guesses)]
+
+
+def mention_at(sentence: Sentence, start: int, end: int) -> Mention:
+    """From offsets into the sentence."""
+    return Mention(
+        text=sentence.text[start:end],
+        field=sentence.field,
+        start=sentence.start + start,
+        end=sentence.start + end,
+    )
 
 
 def _needs_model(sentence: Sentence) -> bool:
@@ -35,7 +37,7 @@ def _needs_model(sentence: Sentence) -> bool:
     return sentence.field == "title" or sentence.may_hold_pair or not sentence.hits
 
 
-def _guess(texts: list[str], lang: str, settings: Settings) -> Iterator[list[Guess]]:
+def guess_entities(texts: list[str], lang: str, settings: Settings) -> Iterator[list[Guess]]:
     nlp = load_pipeline(lang, settings=settings)
     syntax = [name for name in nlp.pipe_names if name != "ner"]
     for doc in nlp.pipe(texts, disable=syntax, batch_size=256):

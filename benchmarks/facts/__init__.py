@@ -1,0 +1,1 @@
+"""Measures `detente facts` on MUC-4 and GIDS."""
