@@ -1,13 +1,14 @@
 """One list on one split: what a model learns from, and how its ranking scores."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
 from benchmarks.facts.corpora import KEYWORDS, Corpus
 from benchmarks.facts.scoring import Gold, Score
 from detente.analysis.facts.identity import Roster
+from detente.analysis.facts.ranking import numbered
 from detente.analysis.facts.repeats import without_repeats
 from detente.analysis.facts.supervision import Classifier, train, weight_of_evidence
 from detente.pipeline.facts.people import Keywords
@@ -23,24 +24,23 @@ class Trial:
         facts = corpus.facts[relation]
         known = [name for document, names in facts if document in taught for name in names]
         self.gold = Gold([names for document, names in facts if document in held], known)
-        roster = Roster(known)
         rows = self._rows(taught, keywords)
-        listed = {p: bool(roster.matches(p)) for p in set(self._people(rows))}
-        clear = [listed[p] or not roster.may_hold(p) for p in self._people(rows)]
-        self._taught, self._held = rows[clear], self._rows(held, keywords)
+        listed = Roster(known).labels(self._people(rows))
+        self._taught = rows[[person in listed for person in self._people(rows)]]
+        self._held, self._all_held = self._rows(held, keywords), self._rows(held, False)
         self._is_listed = np.array([listed[p] for p in self._people(self._taught)])
 
     def rounds(self, model: Classifier, *, soft: bool) -> Iterator[Score]:
         """The score after each round of training."""
-        _, owners = _numbered(self._people(self._taught))
-        people, numbers = _numbered(self._people(self._held))
+        _, owners = numbered(self._people(self._taught))
+        people, numbers = numbered(self._people(self._held))
         for _ in train(model, self._taught, owners, self._is_listed, soft=soft):
             weights = weight_of_evidence(model.logits(self._held), numbers)
             yield self.gold.score(dict(zip(people, weights, strict=True)))
 
     def keyword_matching(self) -> Mapping[str, Score]:
         """Three ways to rank whoever shares a sentence with a keyword."""
-        sentences = [self._corpus.sentences[row] for row in self._held]
+        sentences = [self._corpus.sentences[row] for row in self._all_held]
         totals = Counter(each.person for each in sentences)
         hits = Counter(each.person for each in sentences if self._keywords.are_in(each.text))
         rankings = {
@@ -61,9 +61,3 @@ class Trial:
 
     def _people(self, rows: np.ndarray) -> list[Person]:
         return [self._corpus.sentences[row].person for row in rows]
-
-
-def _numbered(people: Sequence[Person]) -> tuple[list[Person], np.ndarray]:
-    numbers: dict[Person, int] = {}
-    found = np.array([numbers.setdefault(person, len(numbers)) for person in people])
-    return list(numbers), found

@@ -9,13 +9,14 @@ from torch import nn
 
 from detente.analysis.facts.masking import TARGET, Masked
 from detente.analysis.facts.supervision import Floats, Indices
+from detente.analysis.facts.vectors import word_vectors
 from detente.analysis.larn.training import repeatable
-from detente.models.spacy_pipelines import load_parser
 from detente.settings import Settings
 
 _REACH = 16
 """How many words it reads on each side of the target."""
-_WORD_SIZE, _DISTANCE_SIZE = 64, 8
+_WORD_SCALE = 3
+_DISTANCE_SIZE = 8
 _WIDTHS, _FILTERS = (2, 3, 4), 32
 _BATCH = 64
 _LEAST_UPDATES = 50
@@ -42,10 +43,10 @@ class Cnn:
     def __init__(self, sentences: Sequence[Masked], *, rate: float, settings: Settings) -> None:
         """`rate` is Adagrad's."""
         windows = [_window(each) for each in sentences]
-        words = sorted({word for window in windows for word in window if word[1]})
-        numbers = {word: number for number, word in enumerate(words, 1)}
-        self._windows = torch.tensor([[numbers.get(word, 0) for word in w] for w in windows])
-        self._vectors, self._rate = _vectors(words, settings), rate
+        words = sorted({word for window in windows for word in window})
+        numbers = {word: number for number, word in enumerate(words)}
+        self._windows = torch.tensor([[numbers[word] for word in w] for w in windows])
+        self._vectors, self._rate = _WORD_SCALE * word_vectors(words, settings), rate
         self.reset()
 
     def reset(self) -> None:
@@ -80,17 +81,3 @@ def _window(sentence: Masked) -> list[tuple[str, str]]:
     padding, start = ("",) * _REACH, sentence.words.index(TARGET)
     words = (*padding, *sentence.words, *padding)[start : start + 2 * _REACH + 1]
     return [(sentence.lang, word) for word in words]
-
-
-def _vectors(words: Sequence[tuple[str, str]], settings: Settings) -> NDArray[np.float32]:
-    """spaCy's, along their main axes, after a row of zeros for padding."""
-    table = np.zeros((len(words) + 1, _WORD_SIZE), np.float32)
-    for lang in {lang for lang, _ in words}:
-        vocabulary = load_parser(lang, settings=settings).vocab
-        rows = [row for row, word in enumerate(words, 1) if word[0] == lang]
-        full = np.array([vocabulary.get_vector(words[row - 1][1]) for row in rows])
-        full /= np.maximum(np.linalg.norm(full, axis=1, keepdims=True), 1e-9)
-        full -= full.mean(axis=0)
-        axes = np.linalg.svd(full, full_matrices=False).Vh[:_WORD_SIZE]
-        table[rows, : len(axes)] = 4 * full @ axes.T
-    return table

@@ -38,7 +38,7 @@ class Recipe(NamedTuple):
 
     def classifier(self, sentences: Sequence[Masked], settings: Settings) -> Classifier:
         if self.model == "logistic":
-            return Logistic(sentences, freedom=self.strength)
+            return Logistic(sentences, freedom=self.strength, settings=settings)
         from detente.analysis.facts.cnn import Cnn  # It loads PyTorch.
 
         return Cnn(sentences, rate=self.strength, settings=settings)
@@ -49,8 +49,8 @@ RECIPES = {
     for recipe in (
         Recipe("logistic", "soft", 0.3, 16),
         Recipe("logistic", "hard", 1.0, 1),
-        Recipe("cnn", "soft", 0.03, 8),
-        Recipe("cnn", "hard", 0.03, 4),
+        Recipe("cnn", "soft", 0.02, 10),
+        Recipe("cnn", "hard", 0.02, 10),
     )
 }
 """Each as it did best on the development data of `benchmarks.facts`."""
@@ -74,7 +74,7 @@ def rank(
     people, owners = numbered([each.person for each in sentences])
     logits = _held_out_logits(model, recipe, owners, is_listed, on_fold)
     weights = weight_of_evidence(logits, owners)
-    rows = sorted(np.flatnonzero(~is_listed), key=lambda row: (owners[row], -logits[row]))
+    rows = sorted(np.flatnonzero(~is_listed).tolist(), key=lambda row: (owners[row], -logits[row]))
     ranked = []
     for owner, group in itertools.groupby(rows, key=lambda row: owners[row]):
         own = list(group)

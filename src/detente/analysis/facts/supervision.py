@@ -43,7 +43,8 @@ def train(
 def posteriors(logits: Floats, people: Indices) -> Floats:
     """The chance that each sentence states the fact, given that one of its person's does."""
     at_least_one = noisy_or(weight_of_evidence(logits, people))[people]
-    return np.minimum(expit(logits) / np.maximum(at_least_one, np.finfo(float).tiny), 1)
+    chances: Floats = expit(logits) / np.maximum(at_least_one, np.finfo(float).tiny)
+    return np.minimum(chances, 1)
 
 
 def weight_of_evidence(logits: Floats, people: Indices) -> Floats:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from detente.analysis.facts.identity import name_words
 from detente.errors import InputError
-from detente.extraction.mentions.casing import WORD
+from detente.extraction.mentions.casing import WORD, ordinary_words
 from detente.extraction.mentions.gazetteer import Gazetteer
 from detente.extraction.mentions.people import find_again, find_people, in_sentence_case
 from detente.extraction.mentions.sentences import Sentence, scan_article
@@ -94,14 +94,16 @@ class PeopleFinder:
                 )
 
     def _people(self, article: Article, mentions: Sequence[Mention]) -> dict[str, Person]:
-        """Whom each name means. One that is linked to a party or a country is left out."""
+        """Whom each name means. A party, a country or a lone ordinary word is left out."""
         ids = {each.text: each.id for each in self._linker.link(article, mentions)}
         people = {}
         for name, qid in ids.items():
             if qid is None:
                 fuller = expand(name, ids) if len(name_words(name)) == 1 else []
-                is_clear = len(fuller) == 1 and not ids[fuller[0]]
-                people[name] = Person(fuller[0] if is_clear else name)
+                if len(fuller) == 1 and not ids[fuller[0]]:
+                    people[name] = Person(fuller[0])
+                elif name.lower() not in ordinary_words(article.lang):
+                    people[name] = Person(name)
             elif person := self._known(qid):
                 people[name] = person
         return people
