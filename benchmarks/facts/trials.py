@@ -25,10 +25,10 @@ class Trial:
         known = [name for document, names in facts if document in taught for name in names]
         self.gold = Gold([names for document, names in facts if document in held], known)
         rows = self._rows(taught, keywords)
-        listed = Roster(known).labels(self._people(rows))
+        listed = Roster(known).recognise(self._people(rows))
         self._taught = rows[[person in listed for person in self._people(rows)]]
         self._held, self._all_held = self._rows(held, keywords), self._rows(held, False)
-        self._is_listed = np.array([listed[p] for p in self._people(self._taught)])
+        self._is_listed = np.array([bool(listed[p]) for p in self._people(self._taught)])
 
     def rounds(self, model: Classifier, *, soft: bool) -> Iterator[Score]:
         """The score after each round of training."""

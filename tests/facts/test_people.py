@@ -25,6 +25,7 @@ def found(title, *, text=None, lang="en", keywords=()):
     [
         ("Ivan Petrenko quits as Norland watches", "en", [Person("Ivan Petrenko", IVAN)]),
         ("GUNMEN KILLED COL JOSE LUIS HERRERA IN SANTA ANA", "en", [Person("JOSE LUIS HERRERA")]),
+        ("Acme CEO Laura Donnelly to step down", "en", [Person("Laura Donnelly")]),
         ("Governo aceita demissão de Barreto Lemos", "pt", [Person("Rui Barreto Lemos", RUI)]),
         ("Ministra Joana Figueiredo demite-se do PDV", "pt", [Person("Joana Figueiredo")]),
     ],
@@ -58,7 +59,9 @@ def test_a_roster_knows_fuller_names_and_doubts_lone_ones():
         Person("Rui Vaz", "Q2"): False,
         Person("Eva Dias"): False,
     }
-    assert roster.labels([*sure, Person("Dias")]) == sure
+    known = roster.recognise([*sure, Person("Dias"), Person("Maria")])
+    assert {person: bool(matches) for person, matches in known.items()} == sure
+    assert roster.recognise([Person("Dias")]) == {Person("Dias"): [Person("Ana Maria Dias")]}
 
 
 def test_spellings_merge_only_where_they_can_be_no_one_else():

@@ -40,10 +40,21 @@ class Roster:
             if not (person.id and other.id) and _agree(own, words)
         ]
 
-    def labels(self, people: Iterable[Person]) -> dict[Person, bool]:
-        """Whether each is one of them. Whoever only may be is left out."""
-        known = {person: bool(self.matches(person)) for person in set(people)}
-        return {p: is_in for p, is_in in known.items() if is_in or not self.may_hold(p)}
+    def recognise(self, people: Iterable[Person]) -> dict[Person, list[Person]]:
+        """Whom each is, if anyone. A lone name that could as well be another's is left out."""
+        known = {person: self.matches(person) for person in set(people)}
+        unmatched = [person for person, matches in known.items() if not matches]
+        doubtful = set(filter(self.may_hold, unmatched))
+        others = Roster(person for person in unmatched if person not in doubtful)
+        for person in doubtful:
+            # Headlines may never give more than the surname.
+            (word,) = name_words(person.name)
+            first, *rest = self._by_word[word]
+            if name_key(first.name).split()[-1] == word and not (rest or others.may_hold(person)):
+                known[person] = [first]
+            else:
+                del known[person]
+        return known
 
     def may_hold(self, person: Person) -> bool:
         """Whether it is an unlinked lone name, such as a surname, that one of them bears."""

@@ -17,6 +17,7 @@ from detente.text import fold
 _PERSONAL = (Sort.PART, Sort.PERSON)
 # The titles of people whom a knowledge base of politicians seldom has.
 _RANKS = re.compile(
+    r"^(?:.* )?C[EFO]O |"
     r"^(?:(?:col|colonel|maj|major|capt|captain|lt|lieutenant|sgt|sergeant|corporal|cmdr|commander"
     r"|adm|admiral|officer|judge|justice|prof|professor|doctor|msgr|monsignor|father|rev|bishop"
     r"|archbishop|cardinal|comrade|coronel|capitão|tenente|almirante|juiz|juíza|padre|bispo|dom"

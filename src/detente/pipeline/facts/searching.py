@@ -1,7 +1,8 @@
 """Finding the rest of a list in a store's news."""
 
+import itertools
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -63,10 +64,10 @@ def find_facts(
             finder = PeopleFinder(setup, wanted)
             sentences = _read_news(ledger, finder, options.monitor)
         listed = list(dict.fromkeys(map(finder.identify, listed)))
-        roster = Roster(listed)
-        found = {match for p in {each.person for each in sentences} for match in roster.matches(p)}
+        matches = Roster(listed).recognise(each.person for each in sentences)
+        found = set(itertools.chain(*matches.values()))
         _check_examples(len(found), origin, wanted, options.monitor)
-        ranked = _rank(sentences, roster, recipe, options)
+        ranked = _rank(sentences, matches, recipe, options)
         new, earlier = choose_leads(ranked, graph.candidates_shown(name), top=top)
         graph.replace_candidates(name, new + earlier)
         graph.publish()
@@ -131,19 +132,20 @@ def _check_examples(count: int, origin: str, keywords: Keywords, monitor: Monito
 
 
 def _rank(
-    sentences: Sequence[PersonSentence], roster: Roster, recipe: Recipe, options: Options
+    sentences: Sequence[PersonSentence],
+    matches: Mapping[Person, list[Person]],
+    recipe: Recipe,
+    options: Options,
 ) -> list[FactCandidate]:
-    labels = roster.labels(each.person for each in sentences)
-    sentences = [each for each in sentences if each.person in labels]
-    others = sum(not is_listed for is_listed in labels.values())
-    if others < 2:
+    sentences = [each for each in sentences if each.person in matches]
+    if sum(not listed for listed in matches.values()) < 2:
         raise InputError(
             "The news names fewer than two people who are not on the list, so there is no one "
             "to compare; add news, or give more keywords."
         )
     options.monitor.advance(f"Parsing {len(sentences):,} sentences", 0)
     model = recipe.classifier(mask(sentences, settings=options.settings), options.settings)
-    is_listed = np.array([labels[each.person] for each in sentences])
+    is_listed = np.array([bool(matches[each.person]) for each in sentences])
     return rank(
         sentences, is_listed, model, recipe, lambda n: options.monitor.advance("Training", n, FOLDS)
     )
