@@ -75,11 +75,11 @@ def test_later_news_gives_a_new_round_and_the_accepted_leave(command, store):
     detente.build(write_news(Path("later.jsonl"), [later]), analysis=False)
     report = detente.find_facts([*LISTED, IVAN], **search)
     assert report.to_frame()[["name", "round"]].values.tolist() == [["Martin Caldwell", 2]]
-    kept = detente.ask(store, "candidates", list=name)
+    kept = detente.ask(store, "candidates", list_name=name)
     assert set(kept["name"]) == {*UNLISTED[:-1], "Martin Caldwell"}
     recent = detente.ask(store, "candidate-sentences", since="2020")
     assert list(recent["evidence"]) == [later["title"]]
-    assert detente.ask(store, "candidates", list="another").empty
+    assert detente.ask(store, "candidates", list_name="another").empty
 
 
 def test_a_query_on_the_store_may_be_the_list(command, store):

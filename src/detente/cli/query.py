@@ -62,7 +62,7 @@ def query(
     min_stances: Annotated[str | None, _option("N", "How many make a burst or a side.")] = None,
     days: Annotated[str | None, _option("N", "How far to look before and after.")] = None,
     by: Annotated[str | None, _option("PERIOD", "year or month.")] = None,
-    list_name: Annotated[str | None, _option("NAME", "A list of people.", "--list")] = None,
+    list_name: Annotated[str | None, _option("NAME", "A list that `facts` was given.")] = None,
     properties: Annotated[
         list[str] | None, _option("P102,P39", "Add Wikidata properties to the actors.", "--with")
     ] = None,
@@ -86,7 +86,7 @@ def query(
         "min_stances": min_stances,
         "days": days,
         "by": by,
-        "list": list_name,
+        "list_name": list_name,
     }
     settings = settings_with(timeout)
     if question is None:

@@ -112,7 +112,7 @@ _PLAIN: dict[str, tuple[Callable[[str], NamedNode | Literal], str]] = {
     "exact_dates": ({"true": Literal(True)}.__getitem__, "true or false"),
     "by": ({"year": Literal("year"), "month": Literal("month")}.__getitem__, "year or month"),
     "days": (lambda written: Literal(f"P{_count(written)}D", datatype=XSD.dayTimeDuration), _COUNT),
-    "list": (Literal, "the name of a list that `detente facts` was given"),
+    "list_name": (Literal, "the name of a list that `detente facts` was given"),
     "min_stances": (lambda written: Literal(_count(written)), _COUNT),
 }
 OPTIONS = (*NAMING, *_PLAIN)
