@@ -9,6 +9,7 @@ from detente.cli import (
     arquivo,
     build,
     dumps,
+    facts,
     kb,
     model,
     names,
@@ -30,7 +31,7 @@ def _group(about: str) -> typer.Typer:
 app = _group("Turn news into a graph of who supports or opposes whom.")
 for command in (
     *(build.demo, build.build, build.extract, build.relink, remove.remove),
-    *(analyze.analyze, arquivo.arquivo),
+    *(analyze.analyze, facts.facts, arquivo.arquivo),
     *(query.query, serve.serve, dumps.export, dumps.import_, review.review, model.train),
 ):
     app.command(command.__name__.removesuffix("_"))(command)

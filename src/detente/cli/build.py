@@ -151,10 +151,10 @@ def demo(
 def watched(**choices: Any) -> Iterator["Options"]:
     """Options whose work shows its progress."""
     from detente.cli.progress import TerminalMonitor
-    from detente.models.spacy_pipelines import spare_torch
     from detente.pipeline.options import Options
+    from detente.pipeline.tuning import tune_process
 
-    spare_torch()
+    tune_process()
     with TerminalMonitor() as monitor:
         yield Options(**choices, monitor=monitor)
 

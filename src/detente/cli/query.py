@@ -65,6 +65,7 @@ def query(
     min_stances: Annotated[str | None, _option("N", "How many make a burst or a side.")] = None,
     days: Annotated[str | None, _option("N", "How far to look before and after.")] = None,
     by: Annotated[str | None, _option("PERIOD", "year or month.")] = None,
+    list_name: Annotated[str | None, _option("NAME", "A list that `facts` was given.")] = None,
     properties: Annotated[
         list[str] | None, _option("P102,P39", "Add Wikidata properties to the actors.", "--with")
     ] = None,
@@ -89,6 +90,7 @@ def query(
         "min_stances": min_stances,
         "days": days,
         "by": by,
+        "list_name": list_name,
     }
     settings = settings_with(timeout)
     if question is None:
@@ -96,7 +98,7 @@ def query(
     elif not re.fullmatch(r"[\w-]{2,}", question):
         if any([*options.values(), properties, limit, show_sparql]):
             raise InputError("Options such as --since and --with are only for named queries.")
-        _answer_sparql(_read_sparql(question, settings), store, output, lang, settings)
+        _answer_sparql(read_sparql(question, settings), store, output, lang, settings)
     elif output is Format.TTL:
         raise InputError("A named query gives rows, not triples; ask for table, csv or json.")
     else:
@@ -119,7 +121,7 @@ def settings_with(timeout: float | None) -> Settings:
     return replace(settings, query_timeout=timeout or settings.query_timeout)
 
 
-def _read_sparql(question: str, settings: Settings) -> str:
+def read_sparql(question: str, settings: Settings) -> str:
     """The argument itself, unless it names a file or standard input."""
     from detente.graph.querying import check_size
 

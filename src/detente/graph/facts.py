@@ -179,16 +179,21 @@ def _date_time(time: Time) -> Literal:
 
 
 def _precise_time(statement: NamedNode, link: NamedNode, time: Time) -> Iterator[Quad]:
-    node = _time_iri(time)
-    yield Quad(statement, link, node)
-    yield from describe(
-        node,
+    yield Quad(statement, link, _time_iri(time))
+    yield from _time_quads(time)
+
+
+@lru_cache(maxsize=65_536)
+def _time_quads(time: Time) -> tuple[Quad, ...]:
+    quads = describe(
+        _time_iri(time),
         (RDF.type, WIKIBASE.TimeValue),
         (WIKIBASE.timeValue, _date_time(time)),
         (WIKIBASE.timePrecision, Literal(time.precision)),
         (WIKIBASE.timeTimezone, Literal(0)),
         (WIKIBASE.timeCalendarModel, WD[time.calendar]),
     )
+    return tuple(quads)
 
 
 @lru_cache(maxsize=65_536)

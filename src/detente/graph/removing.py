@@ -24,6 +24,11 @@ def articles_of_outlet(store: Store, outlet: str) -> set[str]:
 def derived_quads(store: Store, articles: Iterable[str]) -> set[Quad]:
     """The beliefs and candidates that rest on these articles, and the links to them."""
     nodes = _pointing_at(store, articles, PROV.wasDerivedFrom)
+    # A candidate's score rests on all their sentences, so the others go too.
+    parts = (
+        q.object for n in nodes for q in store.quads_for_pattern(n, DT.candidateSentence, None)
+    )
+    nodes |= {part for part in parts if isinstance(part, NamedNode)}
     links = {quad for node in nodes for quad in store.quads_for_pattern(None, None, node)}
     return links | _descriptions(store, nodes)
 

@@ -14,22 +14,24 @@ def find_mentions(
 ) -> list[list[Mention]]:
     """The unlinked mentions of each sentence."""
     unsure = [n for n, sentence in enumerate(sentences) if _needs_model(sentence, lang)]
-    found = _guess([sentences[n].plain for n in unsure], lang, settings)
+    found = guess_entities([sentences[n].plain for n in unsure], lang, settings)
     guesses = dict(zip(unsure, found, strict=True))
     return [mentions_in(each, lang, guesses.get(n, ())) for n, each in enumerate(sentences)]
 
 
 def mentions_in(sentence: Sentence, lang: str, guesses: Sequence[Guess] = ()) -> list[Mention]:
     """With no guesses, this is the rules alone."""
-    return [
-        Mention(
-            text=sentence.text[start:end],
-            field=sentence.field,
-            start=sentence.start + start,
-            end=sentence.start + end,
-        )
-        for start, end in find_names(sentence, lang, guesses)
-    ]
+    return [mention_at(sentence, *name) for name in find_names(sentence, lang, guesses)]
+
+
+def mention_at(sentence: Sentence, start: int, end: int) -> Mention:
+    """From offsets into the sentence."""
+    return Mention(
+        text=sentence.text[start:end],
+        field=sentence.field,
+        start=sentence.start + start,
+        end=sentence.start + end,
+    )
 
 
 def _needs_model(sentence: Sentence, lang: str) -> bool:
@@ -38,7 +40,7 @@ def _needs_model(sentence: Sentence, lang: str) -> bool:
     return matters and depends_on_guesses(sentence, lang)
 
 
-def _guess(texts: list[str], lang: str, settings: Settings) -> Iterator[list[Guess]]:
+def guess_entities(texts: list[str], lang: str, settings: Settings) -> Iterator[list[Guess]]:
     if not texts:
         return
     nlp = load_pipeline(lang, settings=settings)

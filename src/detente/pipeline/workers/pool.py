@@ -5,9 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, Protocol, TypeVar
 
-from detente.models.spacy_pipelines import spare_torch
 from detente.news.ledger import Chunk
 from detente.pipeline.extractor import Extractor
+from detente.pipeline.tuning import tune_process
 from detente.records import Article
 
 Result = TypeVar("Result")
@@ -49,7 +49,7 @@ def work(task: Task[Result], chunk: Chunk, setup: Shared, census: Shared) -> Res
 
 @functools.lru_cache(maxsize=1)
 def _extractor(setup: Shared) -> Extractor:
-    spare_torch()
+    tune_process()
     return Extractor(setup.get())
 
 
