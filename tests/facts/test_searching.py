@@ -130,3 +130,16 @@ def test_the_python_example_in_the_manual_runs(store):
     manual = (Path(__file__).parents[2] / "docs" / "facts.md").read_text()
     Path("example.py").write_text(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
     assert set(runpy.run_path("example.py")["frame"]["name"][:4]) == set(UNLISTED)
+
+
+def test_a_candidate_goes_with_any_article_that_it_quotes(command, store):
+    command(*SEARCH)
+    quoted = """SELECT ?name ?article {
+        ?c a dt:Candidate ; rdfs:label ?name ; prov:wasDerivedFrom ?article }"""
+    name, article = detente.select(store, quoted).iloc[0]
+    assert command("remove", article).status == 0
+    assert set(detente.select(store, quoted)["name"]) == set(UNLISTED) - {name}
+    graph = detente.to_rdflib(store)
+    assert_graph_conforms(graph)
+    sentences = detente.select(store, "SELECT ?text { ?s a dt:CandidateSentence ; dt:text ?text }")
+    assert not sentences["text"].str.contains(name).any()

@@ -20,6 +20,7 @@ from detente.cli import (
 )
 from detente.cli.options import tell
 from detente.errors import DetenteError
+from detente.processes import take_over_process
 
 
 def _group(about: str) -> typer.Typer:
@@ -48,6 +49,7 @@ app.add_typer(_evaluate, name="evaluate")
 
 
 def main() -> None:
+    take_over_process()
     try:
         app(prog_name="detente")
     except DetenteError as error:

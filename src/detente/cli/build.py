@@ -152,9 +152,7 @@ def watched(**choices: Any) -> Iterator["Options"]:
     """Options whose work shows its progress."""
     from detente.cli.progress import TerminalMonitor
     from detente.pipeline.options import Options
-    from detente.pipeline.tuning import tune_process
 
-    tune_process()
     with TerminalMonitor() as monitor:
         yield Options(**choices, monitor=monitor)
 

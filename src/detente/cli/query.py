@@ -169,7 +169,10 @@ def _answer_sparql(
 def _list_queries() -> None:
     from detente.queries.library import named_queries
 
-    headings = {False: "Who supports or opposes whom", True: "From the results of analysis"}
+    headings = {
+        False: "Who supports or opposes whom",
+        True: "From the results of `analyze`, `beliefs` and `facts`",
+    }
     for of_results, heading in headings.items():
         typer.secho(f"{heading}:\n", bold=True)
         for each in named_queries():

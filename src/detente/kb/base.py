@@ -49,7 +49,10 @@ class KnowledgeBase(Mapping[str, Entity]):
     @classmethod
     def from_disk(cls, path: Path) -> Self:
         """Read what `to_disk` wrote."""
-        return cls(read_entities(path))
+        kb = cls(read_entities(path))
+        with xopen(path, "rb", threads=0) as file:
+            kb.digest = _digest(file.read())  # Far cheaper than to write its lines again.
+        return kb
 
     def to_disk(self, path: Path) -> None:
         """Write JSON Lines that `from_files` also reads, all at once or not at all."""
@@ -66,7 +69,7 @@ class KnowledgeBase(Mapping[str, Entity]):
     @cached_property
     def digest(self) -> str:
         """A hash of the content, whichever files it came from."""
-        return hashlib.blake2b(b"".join(self._lines()), digest_size=16).hexdigest()
+        return _digest(b"".join(self._lines()))
 
     def actors(self) -> Iterator[Entity]:
         return (entity for entity in self._entities.values() if entity.is_actor)
@@ -91,6 +94,10 @@ class KnowledgeBase(Mapping[str, Entity]):
 
     def __len__(self) -> int:
         return len(self._entities)
+
+
+def _digest(lines: bytes) -> str:
+    return hashlib.blake2b(lines, digest_size=16).hexdigest()
 
 
 def no_actors(paths: Iterable[Path]) -> InputError:

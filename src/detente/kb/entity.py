@@ -40,18 +40,17 @@ class Entity:
 
     def facts(self, property: str) -> tuple[Statement, ...]:  # noqa: A002
         """The statements of one property, such as "P102", that are not deprecated."""
-        return tuple(
-            statement
-            for statement in self.statements
-            if statement.property == property and statement.rank is not Rank.DEPRECATED
-        )
+        own = [statement for statement in self.statements if statement.property == property]
+        return tuple([each for each in own if each.rank is not Rank.DEPRECATED]) if own else ()
 
     def values(self, property: str) -> tuple[Value, ...]:  # noqa: A002
-        return tuple(statement.value for statement in self.facts(property))
+        return tuple([statement.value for statement in self.facts(property)])
 
     def items(self, property: str) -> tuple[str, ...]:  # noqa: A002
         """The QIDs among the values of one property."""
-        return tuple(str(value) for value in self.values(property) if isinstance(value, Item))
+        return tuple(
+            [str(each.value) for each in self.facts(property) if isinstance(each.value, Item)]
+        )
 
     def best_values(self, property: str) -> tuple[Value, ...]:  # noqa: A002
         """What `wdt:` gives: the preferred values if there are any, or else the normal ones."""

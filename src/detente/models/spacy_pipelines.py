@@ -2,14 +2,13 @@
 
 import asyncio
 import functools
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from detente.errors import InputError, ServiceError
 from detente.models.cache import cached_folder
+from detente.processes import import_without
 from detente.settings import Settings
 
 if TYPE_CHECKING:
@@ -18,8 +17,6 @@ if TYPE_CHECKING:
 _NAMES = {"en": "en_core_web_md", "pt": "pt_core_news_md"}
 _VERSION = "3.8.0"
 _REMEMBERED_WORDS = 200_000
-
-_spares_torch = False
 
 
 def pipeline_name(lang: str, *, settings: Settings) -> str:
@@ -38,7 +35,9 @@ def pipeline_location(lang: str, *, settings: Settings) -> str:
 
 def load_pipeline(lang: str, *, settings: Settings) -> "Language":
     """The pipeline that extraction needs, without lemmas. It is loaded once and kept."""
-    return _load_once(lang, settings, ("lemmatizer", "senter"))
+    # In ours, only the lemmatizer needs the table of all strings, which is half of the loading.
+    strings = () if _users_own(lang, settings) else ("strings",)
+    return _load_once(lang, settings, ("lemmatizer", "senter", *strings))
 
 
 def load_parser(lang: str, *, settings: Settings) -> "Language":
@@ -46,30 +45,13 @@ def load_parser(lang: str, *, settings: Settings) -> "Language":
     return _load_once(lang, settings, ("ner", "senter"))
 
 
-def spare_torch() -> None:
-    """spaCy imports PyTorch, at a cost of seconds, though our pipelines do not need it.
-
-    It then cannot use PyTorch later, so this is only for a process that is ours alone.
-    """
-    global _spares_torch
-    _spares_torch = True
-
-
 def _users_own(lang: str, settings: Settings) -> str:
     return {"en": settings.spacy_en, "pt": settings.spacy_pt}[lang]
 
 
 def _load_once(lang: str, settings: Settings, without: tuple[str, ...]) -> "Language":
-    if (
-        _spares_torch
-        and "torch" not in sys.modules
-        and not (settings.spacy_en or settings.spacy_pt)
-    ):
-        sys.modules["torch"] = None  # type: ignore[assignment]
-        try:
-            import_module("spacy")
-        finally:
-            del sys.modules["torch"]
+    if not (settings.spacy_en or settings.spacy_pt):
+        import_without("spacy", "torch")  # It would cost seconds, and our pipelines do not use it.
     return _load(pipeline_location(lang, settings=settings), lang, without)
 
 

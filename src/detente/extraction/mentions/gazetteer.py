@@ -1,5 +1,6 @@
 """Every name and part of a name in the knowledge base, found in one Aho-Corasick pass."""
 
+import functools
 import itertools
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
@@ -41,8 +42,9 @@ class Gazetteer:
     def __init__(self, kb: KnowledgeBase, lang: str, extra_names: Iterable[str] = ()) -> None:
         sorts: dict[str, Sort] = {}
         acronyms, words = set[str](), set[str]()
-        for name, sort in (*_entries(kb, lang), *((name, Sort.PERSON) for name in extra_names)):
-            for key in {name_key(name), fold(name).strip()}:
+        for name, sort in {*_entries(kb, lang), *((name, Sort.PERSON) for name in extra_names)}:
+            folded = fold(name).strip()
+            for key in {folded, " ".join(folded.split())}:
                 sorts[key] = max(sort, sorts.get(key, sort))
                 if sort is not Sort.PART:
                     (acronyms if name.isupper() else words).add(key)
@@ -112,6 +114,7 @@ def _parts(words: list[str]) -> Iterator[str]:
             yield " ".join(words[first : last + 1])
 
 
+@functools.lru_cache(maxsize=65_536)
 def _is_name_word(word: str) -> bool:
     key = name_key(word)
     return len(key) > 1 and key not in _NEVER_NAMES and word != word.lower() and "." not in word

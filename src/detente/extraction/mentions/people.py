@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from detente.extraction.mentions.casing import WORD, is_styled, recase
 from detente.extraction.mentions.finder import guess_entities, mention_at
@@ -34,7 +33,7 @@ def in_sentence_case(sentence: Sentence, lang: str) -> Sentence:
         plain = recase(plain, lang)
     if sentence.text.isupper():
         plain = WORD.sub(_as_word, plain)
-    return replace(sentence, plain=plain)
+    return sentence._replace(plain=plain)
 
 
 def _as_word(found: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from detente.news.ledger import Chunk
 from detente.pipeline.extractor import Extractor
-from detente.pipeline.tuning import tune_process
+from detente.processes import take_over_process
 from detente.records import Article
 
 Result = TypeVar("Result")
@@ -49,7 +49,7 @@ def work(task: Task[Result], chunk: Chunk, setup: Shared, census: Shared) -> Res
 
 @functools.lru_cache(maxsize=1)
 def _extractor(setup: Shared) -> Extractor:
-    tune_process()
+    take_over_process()
     return Extractor(setup.get())
 
 
