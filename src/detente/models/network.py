@@ -9,8 +9,7 @@ from torch import Tensor, nn
 from transformers import AutoModel
 from transformers.utils import logging
 
-from detente.models.adapter import PRUNING, WEIGHTS, Label
-from detente.models.blocks import load_narrowing
+from detente.models.adapter import WEIGHTS, Label
 from detente.models.encoding import Encoder
 
 _RANK = 32
@@ -74,10 +73,8 @@ class PairNetwork(nn.Module):
 
 
 def finished_network(base_folder: Path, adapter_folder: Path) -> PairNetwork:
-    """An adapter as it is run: merged into its base, and pruned if it has been."""
+    """An adapter merged into its base, ready to run."""
     network = PairNetwork(base_folder)
     network.from_disk(adapter_folder / WEIGHTS)
     network.merge()
-    if (adapter_folder / PRUNING).exists():
-        load_narrowing(adapter_folder / PRUNING, network.encoder)
     return network.eval()

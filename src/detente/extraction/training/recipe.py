@@ -110,10 +110,11 @@ def fit_adapter(
         fit(network, encoder, epochs, checkpoint=checkpoints / f"{lineage}.pt", report=report)
     network.to_disk(adapter.weights)
     (out / PRUNING).unlink(missing_ok=True)
-    if recipe.is_pruned and data.unlabelled:
-        report("Pruning")
-        prune_adapter(adapter, data, settings=settings)
     return adapter
+
+
+def is_pruned(base: str) -> bool:
+    return _RECIPES[base].is_pruned
 
 
 def prune_adapter(adapter: Adapter, data: TrainingData, *, settings: Settings) -> None:
