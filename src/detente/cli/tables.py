@@ -1,14 +1,12 @@
 """Prints the rows of a result, for a terminal or for a spreadsheet, always as UTF-8."""
 
-import csv
-import io
 import re
 from collections.abc import Collection, Mapping
 
 import typer
 from pyoxigraph import NamedNode
 
-from detente.graph.spreadsheet import as_text
+from detente.graph.spreadsheet import to_csv
 from detente.queries.table import Cell, Table, abbreviated, qid, text
 
 # Control characters, line breaks, and the marks that reorder the text around them.
@@ -38,13 +36,9 @@ def print_table(table: Table, labels: Mapping[Cell, str], *, beneath: Collection
 
 def print_csv(table: Table) -> None:
     """The cells of SPARQL results CSV, except that no text can pass for a formula."""
-    output = io.StringIO()
-    writer = csv.writer(output)
-    writer.writerow(table.columns)
-    for row in table.rows:
-        cells = (row[name] for name in table.columns)
-        writer.writerow(c.value if isinstance(c, NamedNode) else as_text(text(c)) for c in cells)
-    typer.echo(output.getvalue().encode(), nl=False)
+    cells = ([row[name] for name in table.columns] for row in table.rows)
+    rows = ([c.value if isinstance(c, NamedNode) else text(c) for c in row] for row in cells)
+    typer.echo(to_csv([table.columns, *rows], "utf-8"), nl=False)
 
 
 def _aligned(cells: list[str], widths: list[int]) -> str:

@@ -27,11 +27,11 @@ def write_rows(path: Path, header: Iterable[str], rows: Iterable[Iterable[object
         _write(file, chain([header], rows))
 
 
-def to_csv(rows: Iterable[Iterable[object]]) -> bytes:
+def to_csv(rows: Iterable[Iterable[object]], encoding: str = "utf-8-sig") -> bytes:
     """What `write_rows` would put in a file; the first row is the header."""
     output = io.StringIO()
     _write(output, rows)
-    return output.getvalue().encode("utf-8-sig")
+    return output.getvalue().encode(encoding)
 
 
 def _write(file: IO[str], rows: Iterable[Iterable[object]]) -> None:

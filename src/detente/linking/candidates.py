@@ -28,10 +28,15 @@ class GivenNames:
         women = Counter(_first_word(each) for each in people if _FEMALE in each.items("P21"))
         known = Counter(_first_word(each) for each in people if each.items("P21"))
         self._of_women = {word for word, count in women.items() if count == known[word]}
+        self._of_men = known.keys() - women.keys()
 
     def suggest_woman(self, person: Entity) -> bool:
         stated = person.items("P21")
         return _FEMALE in stated if stated else _first_word(person) in self._of_women
+
+    def suggest_man(self, person: Entity) -> bool:
+        stated = person.items("P21")
+        return _FEMALE not in stated if stated else _first_word(person) in self._of_men
 
 
 def _first_word(person: Entity) -> str:

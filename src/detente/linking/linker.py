@@ -17,6 +17,7 @@ from detente.linking.census import Census, month_of
 from detente.linking.matching import expand, match_expanded, match_name
 from detente.linking.prominence import Prominence, Standing, prominence
 from detente.linking.verdict import Candidate, Verdict
+from detente.linking.vetoes import is_vetoed
 from detente.records import Article, Mention
 from detente.text import name_key
 
@@ -118,9 +119,16 @@ class Linker:
             if mention.field == "text" and not self._bodies(name_key(mention.text), article.lang)
         }
         winners = {name: self._in_context(name, in_body, alone, article) for name in names}
+        vetoed = functools.partial(
+            is_vetoed, bodies=countries, kb=self._kb, given=self._given_names
+        )
         return [
             replace(mention, id=winner.id, confidence=round(winner.share, 3))
             if (winner := winners[mention.text])
+            and (
+                not vetoed(mention, winner.id, article)
+                or self._ruling(name_key(mention.text), article.date)
+            )
             else mention
             for mention in mentions
         ]

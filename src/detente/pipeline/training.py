@@ -15,7 +15,7 @@ from detente.settings import Settings
 def train(
     data: TrainingData, out: Path, *, base: str, settings: Settings, report: Callable[[str], None]
 ) -> Adapter:
-    """Fit an adapter into `out`, calibrate it whole but compiled and with the rules, and prune it."""
+    """Fit an adapter into `out`, calibrate it compiled and with the rules, and prune it."""
     adapter = fit_adapter(data, out, base=base, settings=settings, report=report)
     report("Compiling and calibrating")
     model = StanceModel(adapter, settings=settings, threads=cores())
