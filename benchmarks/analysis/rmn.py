@@ -18,7 +18,7 @@ from detente.analysis.larn.network import loss, sum_bags
 from detente.analysis.larn.training import minimise, repeatable
 from detente.analysis.larn.trends import Weighed
 from detente.analysis.observations import Observation
-from detente.extraction.mentions.casing import WORD
+from detente.news.words import WORD
 from detente.settings import Settings
 
 COMMONEST_LEFT_OUT = 500

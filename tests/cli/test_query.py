@@ -104,13 +104,13 @@ def test_nothing_heavy_is_imported(store):
 
 def test_with_no_argument_the_named_queries_are_listed(run):
     listed = run().stdout
-    assert listed.index("timeline: ") < listed.index("of analysis:") < listed.index("camps: ")
+    assert listed.index("timeline: ") < listed.index("From the results") < listed.index("camps: ")
 
 
 def test_a_named_query_prints_labels_evidence_and_link(run):
     result = run("opponents", "--target", "bruno sa", "--since", "2019", "--with", "P102")
     assert result.stdout.splitlines()[2:] == [
-        "Ana Lobo (Q900001)  1        2019-03-09  exact    Partido do Vale",
+        "Ana Lobo (Q900001)  1        2019-03-09  exact    asserted            Partido do Vale",
         "    Ana Lobo critica Bruno Sá",
         "    https://news.example/1",
     ]

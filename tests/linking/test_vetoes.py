@@ -2,6 +2,7 @@ import pytest
 
 from detente.kb.base import KnowledgeBase
 from detente.kb.index import open_index
+from detente.linking.census import Census
 from detente.linking.linker import Linker
 from detente.records import Mention
 from detente.settings import Settings
@@ -16,7 +17,8 @@ KB = KnowledgeBase.from_records(
         item("Q3", "Norland", P31="Q6256"),
     ]
 )
-LINKER = Linker(KB, open_index(KB, settings=Settings()))
+SEEN = Census([("Q1", None, 9), ("Q2", None, 9)])
+LINKER = Linker(KB, open_index(KB, settings=Settings()), census=SEEN)
 
 
 @pytest.mark.parametrize(

@@ -25,3 +25,7 @@ def test_stated_languages(stated, code):
 )
 def test_detection(title, code):
     assert detect_language(title) == code
+
+
+def test_one_plain_word_outweighs_the_letters_of_two_names():
+    assert detect_language("China condemns Japan") == "en"

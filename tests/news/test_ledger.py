@@ -57,6 +57,27 @@ def test_a_columns_title_over_other_bodies_is_no_duplicate():
     assert survivors(days) == set(days)
 
 
+def test_a_correction_outranks_the_update_of_the_day_before():
+    corrected = story("CORRECTED-One", text="Nine died.", date="2019-03-10")
+    assert survivors([story("UPDATE 1-One", text="Ten died."), corrected]) == {corrected}
+
+
+def test_daily_updates_and_other_outlets_bodies_all_stand():
+    daily = [story("Update: war", text=f"Day {n}", date=f"2019-03-0{n}") for n in (1, 2, 3)]
+    own = [story("One", text="Ours.", outlet="A"), story("UPDATE 2-One", text="Wire.", outlet="B")]
+    assert survivors(daily + own) == {*daily, *own}
+
+
+def test_one_page_counts_once_whatever_changed_in_its_body():
+    first, later = (
+        story("One", text=f"{n} comments", date=None, url=captured("One", f"2019030{n}").url)
+        for n in (5, 6)
+    )
+    assert survivors([later, first]) == {first}
+    page = story("Two", text="The body.", url=ADDRESS)
+    assert survivors([story("Two", url=ADDRESS), page]) == {page}
+
+
 def test_captures_in_between_do_not_join_two_publications():
     captures = [captured("One", f"201903{n}") for n in (12, 16, 20)]
     published = [story("One"), story("One", date="2019-03-24")]
@@ -86,7 +107,7 @@ def test_a_capture_and_an_undated_row_give_way_to_a_real_date():
 
 ARTICLES = st.builds(
     story,
-    st.sampled_from(["One", "ONE", "UPDATE 2-One", "Two"]),
+    st.sampled_from(["One", "ONE", "UPDATE 2-One", "RPT-One", "Two"]),
     text=st.sampled_from(["", "A body.", "Another."]),
     date=st.sampled_from([None, "2019-03-09", "2019-03-10", "2019-03-15", "2019-03-20"]),
     url=st.sampled_from([None, ADDRESS, f"https://arquivo.pt/wayback/20190310000000/{ADDRESS}"]),

@@ -183,6 +183,7 @@ def test_the_list_of_what_to_leave_out_is_kept_and_can_be_changed(build, store, 
     sport = {"title": NEWS[0], "url": "https://example.org/sport/1"}
     assert build([sport, NEWS[1]]).left_out == 1
     assert rows(store, EDGES) == [(HELEN, "Support", IVAN)]
-    (store / "leave-out.csv").write_text("where,words\ntitle,courage\n")
+    (store / "leave-out.csv").write_text(own := "where,words,why\ntitle,Courage,a film\n")
     detente.relink(store, analysis=False)
+    assert (store / "leave-out.csv").read_text() == own
     assert rows(store, EDGES) == [(NORLAND, "Opposition", SUDAVIA)]

@@ -118,11 +118,25 @@ def test_a_stopped_removal_is_finished_by_the_same_command(build, store, monkeyp
         raise KeyboardInterrupt
 
     build([KEPT, GOING])
+    build(["Sudavia condemns Norland over the attack"], name="more")
     with monkeypatch.context() as patched:
         patched.setattr(GraphWriter, "remove", stop)
         with pytest.raises(KeyboardInterrupt):
             remove(store, "news.jsonl")
-    assert remove(store, "news.jsonl").stances == 2
+    assert remove(store, "news.jsonl", "more.jsonl").stances == 3
+
+
+def test_a_name_of_both_a_source_and_an_outlet_is_asked_about(
+    store, tmp_path, kb_file, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    Path("Wire").mkdir()
+    news = [write_news(Path("Wire/a.jsonl"), [KEPT]), write_news(Path("b.jsonl"), [GOING])]
+    detente.build(news, kb=kb_file, store=store, analysis=False)
+    with pytest.raises(InputError, match="outlet:Wire"):
+        remove(store, "Wire")
+    remove(store, "outlet:Wire")
+    assert rows(store, EVIDENCE) == [(KEPT["title"],)]
 
 
 def test_the_models_are_refitted_without_it(store, tmp_path, kb_file):

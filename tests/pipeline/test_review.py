@@ -81,6 +81,15 @@ def test_a_verdict_overrides_the_model_and_outlasts_a_relink(desk, verdict, cell
     assert triples(desk.store) == corrected
 
 
+def test_a_verdict_can_change_the_voice_and_change_it_back(desk):
+    counted = f"SELECT ?whom {{ wd:{NORLAND} dt:opposes ?whom }}"
+    desk.judge(CONDEMNS, "hearsay")
+    detente.relink(desk.store, analysis=False)
+    assert (OPPOSED in desk.edges(), rows(desk.store, counted)) == (True, [])
+    desk.judge(CONDEMNS, "right")
+    assert rows(desk.store, counted) == [(SUDAVIA,)]
+
+
 def test_a_correction_is_a_record_and_a_later_one_overrules_it(desk):
     start = datetime.datetime.now(datetime.UTC)
     desk.judge(CONDEMNS, "wrong")

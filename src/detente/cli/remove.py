@@ -30,4 +30,6 @@ def remove(
         return
     with watched() as options:
         removal = removing.remove(names, store=store, analysis=analysis, options=options)
-    tell(f"Rows removed: {removal.rows:,}\nStances removed: {removal.stances:,}")
+    if removal.rows:
+        tell(f"Rows removed: {removal.rows:,}")
+    tell(f"Stances removed: {removal.stances:,}")

@@ -89,9 +89,7 @@ def _choose_date(
 
 def _clean(value: object, part: str, *, keep_lines: bool = False) -> str:
     if not isinstance(value, str):
-        if isinstance(value, list | dict | bool):
-            raise InputError(f"its {part} is not text")
-        value = "" if value is None else str(value)
+        value = _as_text(value, part)
     if "&" in value:
         value = unescape_html(unescape_html(value))  # Feeds often escape twice.
     if "<" in value:
@@ -107,6 +105,15 @@ def _clean(value: object, part: str, *, keep_lines: bool = False) -> str:
     if keep_lines:
         return "\n".join(" ".join(words) for words in map(str.split, value.splitlines()) if words)
     return " ".join(value.split())
+
+
+def _as_text(value: object, part: str) -> str:
+    if isinstance(value, list | dict | bool):
+        raise InputError(f"its {part} is not text")
+    if isinstance(value, bytes):
+        return value.decode(errors="surrogateescape")
+    # Data frames write NaN, which differs from itself, for what is missing.
+    return "" if value is None or value != value else str(value)
 
 
 def _label(value: object) -> str | None:

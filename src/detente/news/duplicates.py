@@ -14,16 +14,25 @@ _DAYS_TO_A_NEW_STORY = 7
 STANDING = f"""
 WITH repeated AS (
     SELECT number, story, {HEADLINE} AS headline, date, date_is_capture, revision, url, outlet,
-           country, lang, text = '' AS is_bare, md5_number(title || text) AS content
+           country, lang, coalesce(original_url, url) AS page, strlen(text) AS size,
+           md5_number(title || text) AS content
     FROM chosen WHERE {HEADLINE} IN (SELECT {HEADLINE} FROM chosen GROUP BY 1 HAVING count(*) > 1)),
--- An agency's update has the same title and a new body.
-tagged AS (
-    SELECT *, is_bare OR max(revision) OVER (PARTITION BY headline ORDER BY date RANGE
-              BETWEEN INTERVAL 1 DAY PRECEDING AND INTERVAL 1 DAY FOLLOWING) > 0 AS is_by_title
+-- One title can have other bodies: an agency's updates, and a page's captures or its feed item.
+versions AS (
+    SELECT *,
+        max({{date: date, revision: revision, story: story}}) FILTER (revision > 0 AND size > 0)
+            OVER (PARTITION BY headline, outlet ORDER BY date RANGE
+                  BETWEEN INTERVAL 2 DAYS PRECEDING AND INTERVAL 2 DAYS FOLLOWING) AS latest,
+        arg_min(story, (size = 0, -revision, date, -size, content))
+            OVER (PARTITION BY headline, page, if(date_is_capture, NULL, date)) AS of_page
     FROM repeated),
+replaced AS (
+    SELECT *, nullif(CASE
+        WHEN latest.revision != revision OR latest.date = date THEN latest.story
+        WHEN page IS NOT NULL THEN of_page END, story) AS better
+    FROM versions),
 keyed AS (
-    SELECT *, if(bool_or(is_by_title) OVER (PARTITION BY story), headline, story) AS key
-    FROM tagged),
+    SELECT *, coalesce(max(better) OVER (PARTITION BY story), story) AS key FROM replaced),
 -- A later capture does not show that the story was published again.
 dated AS (
     SELECT *, NOT date_is_capture OR date = min(date) OVER (PARTITION BY key) AS is_published
@@ -34,12 +43,11 @@ spaced AS (
     FROM dated),
 runs AS (
     SELECT *, max(date) FILTER (is_published AND pause >= {_DAYS_TO_A_NEW_STORY})
-              OVER (PARTITION BY key ORDER BY date) AS run,
-              max(revision) FILTER (NOT is_bare) OVER (PARTITION BY story) AS body_revision
+              OVER (PARTITION BY key ORDER BY date) AS run
     FROM spaced),
 copies AS (
     SELECT number, first_value(number) OVER (PARTITION BY key, run ORDER BY
-        body_revision DESC, date, date_is_capture, revision, url IS NULL, outlet IS NULL, url,
+        story != key, date, date_is_capture, revision, url IS NULL, outlet IS NULL, url,
         outlet, country, lang, content, number) AS standing
     FROM runs)
 SELECT number, coalesce(standing, number) AS standing FROM chosen LEFT JOIN copies USING (number)

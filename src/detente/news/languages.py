@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from detente.news.words import WORD, ordinary_words
 from detente.records import LANGUAGES
 from detente.text import name_key
 
@@ -48,11 +49,15 @@ def detect_language(title: str, text: str = "") -> str:
     """The likeliest language of an article."""
     sample = f"{title} {text[:_SAMPLE_CHARACTERS]}".lower()  # Title Case passes for German.
     likeliest = str(_detector().classify(sample)[0])
-    if likeliest in LANGUAGES:
-        return likeliest
-    scores = dict(_detector().rank(sample))
-    handled = max(LANGUAGES, key=scores.__getitem__)
-    return likeliest if scores[likeliest] - scores[handled] > _CLEAR_LEAD else handled
+    if likeliest not in LANGUAGES:
+        scores = dict(_detector().rank(sample))
+        handled = max(LANGUAGES, key=scores.__getitem__)
+        if scores[likeliest] - scores[handled] > _CLEAR_LEAD:
+            return likeliest
+        likeliest = handled
+    # Between our own two, whole words say more than the letters of a few names.
+    words = set(WORD.findall(sample))
+    return max(LANGUAGES, key=lambda lang: (len(words & ordinary_words(lang)), lang == likeliest))
 
 
 @cache

@@ -48,11 +48,11 @@ def read_news(
         for file in files:
             if file.source.is_named:
                 file.check()
-        return _all_rows(files, sources.passed_over, stack.pop_all())
+        return _all_rows(files, sources, stack.pop_all())
 
 
 def _all_rows(
-    files: list["_NewsFile"], passed_over: list[str], scratch: ExitStack
+    files: list["_NewsFile"], sources: Sources, scratch: ExitStack
 ) -> Iterator[Row | BadRow]:
     with scratch:
         for file in files:
@@ -62,11 +62,15 @@ def _all_rows(
                 if file.source.is_named or isinstance(error, _UnsettledDatesError):
                     raise
                 # One odd file must not keep out a folder of thousands.
-                name = file.source.name
-                yield BadRow(0, f"it {str(error).removeprefix(f'{name} ').rstrip('.')}", name)
-    if passed_over:
+                yield _bad_file(file.source.name, error)
+    yield from (_bad_file(*each) for each in sources.unreadable)
+    if passed_over := sources.passed_over:
         others = f", like {len(passed_over) - 1:,} more," if passed_over[1:] else ""
         yield BadRow(0, f"it{others} is passed over for its extension", passed_over[0])
+
+
+def _bad_file(name: str, error: InputError) -> BadRow:
+    return BadRow(0, f"it {str(error).removeprefix(f'{name} ').rstrip('.')}", name)
 
 
 class _NewsFile:

@@ -20,7 +20,7 @@ class Reporting:
     closing: re.Pattern[str]
     """The same with at most a time after it, to end a sentence."""
     inverted: re.Pattern[str]
-    """The verb in "says an aide"."""
+    """The verb in "says an aide". One in a group may as well have a name as its object."""
     aside: re.Pattern[str]
     """As in ", aides say," in mid-sentence."""
     credit: re.Pattern[str]
@@ -29,6 +29,10 @@ class Reporting:
     """As in "reportedly", which names nobody."""
     informant: re.Pattern[str]
     """A phrase that can only be a speaker, such as "senior official"."""
+    after_inverted: re.Pattern[str]
+    """What else is a speaker after "says". In English, a second statement is as likely there."""
+    noun: re.Pattern[str]
+    """A closing that may be no verb, as in "rejects island claims"."""
     impersonal: re.Pattern[str]
     """As "it is" in "it is said"."""
     first_person: re.Pattern[str]
@@ -46,24 +50,25 @@ class Reporting:
             "speech_follows": rf":|(?:, [^,]+,|(?:['’]s)?(?: (?!and |e )\w+){{0,2}}) {verb}",
             "speaker": rf"{phrase} {verb}",
             "closing": rf"{phrase} {verb}(?: (?:{words['when']})\b.*)?",
-            "inverted": rf"(?:{says}|{words['inverts']}) ",
+            "inverted": rf"(?:{says}|({words['inverts']})) ",
             "aside": rf", (?:{phrase} (?:{says})|(?:{says}) {phrase}),",
             "credit": rf"(?:{credit}) {phrase}(?=[,;:]|\.?$)",
             "rumour": rf"\b(?:{words['rumour']})\b",
-            "informant": words["informant"],
-            "impersonal": words["impersonal"],
-            "first_person": words["first_person"],
         }
+        as_given = "informant", "after_inverted", "noun", "impersonal", "first_person"
+        patterns |= {name: words[name] for name in as_given}
         compiled = {name: re.compile(each, re.IGNORECASE) for name, each in patterns.items()}
         return cls(**compiled, has_bylines=has_bylines)
 
 
 REPORTING = {
     "en": Reporting.of(
-        says=r"says?|said|(?:claim|insist|suggest|alleg|argu|believ|reveal|confirm|predict|think)"
+        says=r"says?|said|add(?:s|ed)(?=,|\.?$| that\b)"
+        r"|(?:claim|insist|suggest|alleg|argu|believ|reveal|confirm|predict|think)"
         r"(?:es|s|ed|e)?|reported(?!ly)"
         r"|(?:(?<=\w )(?<!the )reports|(?<=media )report)(?! (?:on|of|to|into)\b)",
-        tells=r"(?:tells?|told) [\w.]+(?: [\w.]+)?(?= that\b|$)|(?:warn(?:s|ed)?|shows?) that",
+        tells=r"(?:tells?|told) [\w.]+(?: [\w.]+)?(?= that\b| on\b|\.?$)"
+        r"|(?:warn(?:s|ed)?|shows?) that",
         inverts="warns",
         helpers="has |have |had |also |now ",
         that="that",
@@ -78,7 +83,9 @@ REPORTING = {
         r"|police|army|military|general|commander|activists?|rebels?|opposition|kremlin|pentagon"
         r"|white house|presidency|office|government"
         r"|gov['’]?t|commissioner|statement|document|letter|memo|book|study"
-        r"|magazine|chief|leader|president|pm|times|post|journal|news|press)",
+        r"|magazine|chief|leader|president|pm|press)",
+        after_inverted="(?!)",
+        noun=r".* (?:claims?|reports?)",
         impersonal=r".*(?: is| are| was| were|['’]s)",
         first_person=r"(?:.* )?(?:I|we)",
         has_bylines=True,
@@ -98,6 +105,8 @@ REPORTING = {
         informant=r"(?:[oa]s? |uma? )?(?:fontes?|imprensa|jorna(?:l|is)|relatório|assessor\w*"
         r"|porta-voz|gabinete|analistas?|diplomatas?|dirigente|deputad[oa]|ministr[oa]|advogad[oa])"
         r"(?: [\w.-]+){0,4}",
+        after_inverted=r"(?!(?:que|não|sim|adeus|\w+[aei]r)\b)\S+(?: \S+){0,5}",
+        noun="(?!)",
         impersonal="se",
         first_person="eu|nós",
         has_bylines=False,

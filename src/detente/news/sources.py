@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import zlib
 from collections.abc import Iterator
 from importlib.metadata import version
 from itertools import count
@@ -19,6 +20,7 @@ STANDARD_INPUT = "-"
 
 _PIPED = "standard input"
 _NEWS = ".csv .tsv .xlsx .parquet .json .jsonl .ndjson .rss .atom .xml .html .htm .warc .wet .zip"
+_PAGE_FOLDERS = ("files", "ficheiros", "arquivos")
 _TIMEOUT_SECONDS = 60
 
 
@@ -38,6 +40,14 @@ def origin_of(name: str) -> str:
     return name if _is_address(name) else str(Path(name).resolve())
 
 
+def _belongs_to_page(folder: Path) -> bool:
+    """A browser saves "a.html" with its frames and advertisements in "a_files"."""
+    page, _, ending = folder.name.rpartition("_")
+    return ending in _PAGE_FOLDERS and any(
+        folder.with_name(page + suffix).exists() for suffix in (".html", ".htm")
+    )
+
+
 def _is_address(name: str) -> bool:
     return name.lower().startswith(("http://", "https://"))
 
@@ -50,6 +60,8 @@ class Sources:
         self._settings = settings
         self.passed_over: list[str] = []
         """Files in folders whose extension is none of news."""
+        self.unreadable: list[tuple[str, InputError]] = []
+        """ZIP files in folders that cannot be unpacked."""
 
     def find(self, given: File) -> list[Source]:
         name = os.fspath(given)
@@ -82,11 +94,16 @@ class Sources:
             inner = path.relative_to(folder.path)
             if any(part.startswith((".", "~$", "__MACOSX")) for part in inner.parts):
                 continue
+            if any(_belongs_to_page(folder.path / each) for each in inner.parents[:-1]):
+                continue
             source = Source(
                 f"{folder.name}/{inner}", f"{folder.origin}/{inner}", path, is_named=False
             )
             if {suffix.lower() for suffix in path.suffixes[-2:]} & set(_NEWS.split()):
-                yield from self._within(source, may_unpack=may_unpack)
+                try:
+                    yield from self._within(source, may_unpack=may_unpack)
+                except InputError as error:
+                    self.unreadable.append((source.name, error))
             else:
                 self.passed_over.append(source.name)
 
@@ -101,7 +118,7 @@ class Sources:
                 size = sum(member.file_size for member in archive.infolist())
                 check_size(source.name, size, megabytes=self._settings.max_document_mb)
                 archive.extractall(folder := next(self._places))
-        except (BadZipFile, RuntimeError) as error:
+        except (BadZipFile, RuntimeError, EOFError, zlib.error) as error:
             raise InputError(f"{source.name} cannot be unpacked: {error}.") from error
         return folder
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from detente.news.reporting import REPORTING, Reporting
 from detente.news.wires import untagged
+from detente.news.words import ordinary_words
 from detente.records import Mention, Stance, Voice
 
 Span = tuple[int, int]
@@ -21,7 +22,7 @@ _SCOPE_END = re.compile(r"[;|]|(?:(?<=[a-z]{3})|(?<=[”\"»]))\. |, (?:and|but|
 _OPENS_QUOTE = re.compile(r"[\"“«‘']")
 _AFTER_QUOTE = re.compile(r"(?:,[\"”»’']|[\"”»″’'],) ")
 # "..., a report says", "..., says an aide", "...: sources" and "... -official".
-_TAIL = re.compile(r"(,|:| [-–—]+) ?((?:(?! [-–—])[^,:;\"”»])+?)[.\s]*$")
+_CLAUSE = re.compile(r"(,|:| [-–—]+) ?((?:(?! [-–—])[^,:;\"”»])+?)[.\s]*?(?=[,:]| [-–—]|$)")
 _LABEL = re.compile(r"([^:]+?):\s")
 _NAME = re.compile(r"[A-ZÀ-Ú][\w.&’'-]*(?: (?:d[eoa]s? )?[A-ZÀ-Ú][\w.&’'-]*){0,3}")
 _TITLES = re.compile(r" ?(?:(?:the|[oa]|[A-Z][\w.’'-]*) )*")
@@ -40,7 +41,7 @@ def voiced(
     """The stance with its voice. `start` is where the sentence starts in the mentions' field."""
     named = {(m.start - start, m.end - start): m for m in (*mentions, stance.source, stance.target)}
     first, second = sorted((m.start - start, m.end - start) for m in (stance.source, stance.target))
-    reading = _Reading(sentence, named, people, REPORTING[lang])
+    reading = _Reading(sentence, named, people, REPORTING[lang], ordinary_words(lang))
     speakers = [
         *reading.between(first, second),
         *reading.before(first),
@@ -77,6 +78,7 @@ class _Reading:
     named: dict[Span, Mention]
     people: Container[Mention]
     words: Reporting
+    ordinary: frozenset[str]
 
     def between(self, first: Span, second: Span) -> Iterator[Span]:
         if self.words.rumour.search(self.text, 0, second[0]):
@@ -133,19 +135,18 @@ class _Reading:
                 yield speaker.span(1)
 
     def _tail(self, start: int, end: int) -> Iterator[Span]:
-        if not (tail := _TAIL.search(self.text, start, end)):
-            return
-        span = tail.span(2)
-        if closing := self.words.closing.fullmatch(self.text, *span):
-            yield closing.span(1)
-        elif verb := self.words.inverted.match(self.text, *span):
-            rest = verb.end(), span[1]
-            if self._is_informant(rest) or self.actor_at(rest) or _NAME.fullmatch(self.text, *rest):
-                yield rest
-        elif tail[1] != "," and (
-            self._is_informant(span) or self.actor_at(span) or self._is_byline(tail)
-        ):
-            yield span
+        for clause in _CLAUSE.finditer(self.text, start, end):
+            span, is_last = clause.span(2), clause.end() == end
+            if closing := self.words.closing.fullmatch(self.text, *span):
+                if not self.words.noun.fullmatch(clause[2]) or self._is_named(closing.span(1)):
+                    yield closing.span(1)
+            elif verb := self.words.inverted.match(self.text, *span):
+                rest = verb.end(), span[1]
+                is_plain = not verb[1] and self.words.after_inverted.fullmatch(self.text, *rest)
+                if is_plain or (is_last and self._is_named(rest)):
+                    yield rest
+            elif is_last and clause[1] != "," and self._is_credit(clause):
+                yield span
 
     def _subject(self, start: int, end: int) -> Iterator[Span]:
         """Less any opening phrase and any apposition, as in "On Monday, Ana, a lawyer, said"."""
@@ -160,10 +161,19 @@ class _Reading:
     def _is_informant(self, span: Span) -> bool:
         return self.words.informant.fullmatch(self.text, *span) is not None
 
-    def _is_byline(self, tail: re.Match[str]) -> bool:
+    def _is_named(self, span: Span) -> bool:
+        is_name = _NAME.fullmatch(self.text, *span) or self.actor_at(span)
+        return bool(is_name) or self._is_informant(span)
+
+    def _is_credit(self, tail: re.Match[str]) -> bool:
         """Agencies credit a name after a colon or a bare dash; a site signs after a spaced one."""
-        is_spaced_dash = tail[1] != ":" and tail.end(1) < tail.start(2)
-        return self.words.has_bylines and not is_spaced_dash and bool(_NAME.fullmatch(tail[2]))
+        span = tail.span(2)
+        if tail[1] != ":" and tail.end(1) < span[0]:
+            is_role = self._is_informant(span) and tail[2].split()[-1].islower()
+            return is_role or self.actor_at(span) in self.people
+        is_name = _NAME.fullmatch(tail[2]) and not self.ordinary.issuperset(tail[2].lower().split())
+        is_byline = self.words.has_bylines and bool(is_name)
+        return is_byline or self._is_informant(span) or self.actor_at(span) is not None
 
 
 def _trimmed(name: re.Match[str]) -> Span:

@@ -7,7 +7,7 @@ from detente.graph.writer import GraphWriter
 from detente.kb.base import KnowledgeBase
 from detente.kb.starter import starter_records
 from detente.linking.aliases import UserAlias, read_aliases, write_aliases
-from detente.news.screening import BUNDLED_LIST
+from detente.news.screening import BUNDLED_LIST, Screen
 from detente.pipeline.extractor import Setup
 
 _KB_FILE = "kb.jsonl.gz"
@@ -67,5 +67,8 @@ def keep_setup(graph: GraphWriter, setup: Setup) -> None:
         write_aliases(draft, setup.aliases)
     with replacing(graph.directory / _MODEL_FILE) as draft:
         draft.write_text(setup.adapter.name, encoding="utf-8")
-    with replacing(graph.directory / _LEAVE_OUT_FILE) as draft:
-        setup.screen.to_disk(draft)
+    own = graph.directory / _LEAVE_OUT_FILE
+    # Users edit it, so it is left as it is unless another was given.
+    if not own.exists() or Screen.from_disk(own, least_words=0).entries != setup.screen.entries:
+        with replacing(own) as draft:
+            setup.screen.to_disk(draft)

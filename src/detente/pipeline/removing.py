@@ -35,16 +35,20 @@ def remove(
     with updating(Path(store), options or Options()) as update:
         graph, ledger = update.graph, update.passes.ledger
         had_results, before = bool(graph.analysis()), graph.count_stances()
-        try:
-            choices = [_choose(os.fspath(name), graph, ledger) for name in as_list(names)]
-        except InputError as error:
-            if not ledger.owes_a_removal():
-                raise
-            update.passes.monitor.report(f"{error} Finishing a removal that was stopped.")
-            choices, had_results = [Choice()], True
+        is_resumed, choices = ledger.owes_a_removal(), [Choice()]
+        for name in map(os.fspath, as_list(names)):
+            if any(choice := _choose(name, graph, ledger)):
+                choices.append(choice)
+            elif is_resumed:  # The stopped command has forgotten its names already.
+                update.passes.monitor.report(f"The store no longer has {name}.")
+            else:
+                raise InputError(
+                    f"The store in {store} has no source, outlet or article called {name!r}; "
+                    "`detente remove` alone lists its sources."
+                )
         forget_parses(graph.directory)
         rows = ledger.forget(Choice(*(sum(part, ()) for part in zip(*choices, strict=True))))
-        update.finish(analysis=analysis and had_results)
+        update.finish(analysis=analysis and (had_results or is_resumed))
         return Removal(rows, before - graph.count_stances())
 
 
@@ -57,35 +61,35 @@ def stored_sources(store: Path) -> dict[str, int]:
 
 def _choose(name: str, graph: GraphWriter, ledger: Ledger) -> Choice:
     if not name.strip():
-        raise InputError("Name a source, an outlet or an article to remove.")
-    if sources := _sources_called(name, list(ledger.sources())):
+        return Choice()
+    sources, outlet = _sources_called(name, list(ledger.sources())), name.removeprefix("outlet:")
+    published = graph.articles_of_outlet(outlet)
+    if published or outlet in ledger.outlets():
+        if sources:
+            raise InputError(f"{name} is a source and an outlet; write ./{name} or outlet:{name}.")
+        imported = published - ledger.stories(list(published)).keys()  # Only the graph has those.
+        return Choice(outlets=(outlet,), articles=tuple(imported))
+    if sources:
         return Choice(sources=sources)
-    # Imported articles are only in the graph.
-    published = graph.articles_of_outlet(name)
-    if published or name in ledger.outlets():
-        imported = published - ledger.stories(list(published)).keys()
-        return Choice(outlets=(name,), articles=tuple(imported))
     name = name.removeprefix("urn:detente:article:")
-    if articles := {*ledger.articles_called(name), *graph.articles_called(name)}:
-        return Choice(articles=tuple(articles))
-    raise InputError(
-        f"The store in {graph.directory} has no source, outlet or article called {name}; "
-        "`detente remove` alone lists its sources."
-    )
+    return Choice(articles=tuple({*ledger.articles_called(name), *graph.articles_called(name)}))
 
 
 def _sources_called(name: str, sources: Sequence[str]) -> tuple[str, ...]:
-    """A file, or all in a folder. From another place, the end of its path will do."""
+    """A file, or all in a folder. From another place, the end of a file's path will do."""
     origin = origin_of(name)
     if "://" in origin:  # A feed's address may well start those of others.
         return tuple(source for source in sources if source == origin)
     if found := _within(origin, sources):
         return found
-    ending = f"/{Path(name)}"
-    alike = [] if Path(name).exists() else [each for each in sources if each.endswith(ending)]
+    if Path(name).exists() or not Path(name).suffix:
+        return ()
+    ending = f"/{Path(name)}/"
+    paths = (f"{each}/".rpartition(ending) for each in sources)
+    alike = sorted({start + ending[:-1] for start, found, _ in paths if found})
     if len(alike) > 1:
-        raise InputError(f"{name} may be {' or '.join(sorted(alike)[:2])}; give its whole path.")
-    return tuple(alike)
+        raise InputError(f"{name} may be {' or '.join(alike[:2])}; give its whole path.")
+    return _within(alike[0], sources) if alike else ()
 
 
 def _within(origin: str, sources: Iterable[str]) -> tuple[str, ...]:

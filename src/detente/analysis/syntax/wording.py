@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 
 from detente.analysis.syntax.tree import Word
 from detente.analysis.syntax.verbs import from_present_tense
-from detente.extraction.mentions.casing import WORD, is_styled, recase
+from detente.extraction.mentions.casing import is_styled, recase
+from detente.news.words import WORD
 
 Span = tuple[int, int]
 

@@ -1,21 +1,12 @@
 """Telling the capitals that mark names from those of a house style."""
 
-import functools
 import re
-from pathlib import Path
 
-WORD_LISTS = Path(__file__).parent / "ordinary_words"
-WORD = re.compile(r"[^\W\d_]+")
+from detente.news.words import WORD, ordinary_words
 
 _LONGEST_ACRONYM = 4
 # Ordinary words that make another place of a country: "New Mexico", "Latin America".
 _PLACE_PREFIX = re.compile(r"\b(new|north(ern)?|south|east|west|central|latin|air)(?= [A-Z][a-z])")
-
-
-@functools.cache
-def ordinary_words(lang: str) -> frozenset[str]:
-    """The words that news usually writes in lower case."""
-    return frozenset((WORD_LISTS / f"{lang}.txt").read_text(encoding="utf-8").split())
 
 
 def is_styled(sentence: str, lang: str) -> bool:

@@ -9,7 +9,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from detente.extraction.mentions.casing import ordinary_words
 from detente.extraction.mentions.gazetteer import Hit, Sort
 from detente.extraction.mentions.lexicon import (
     CALENDAR,
@@ -20,6 +19,7 @@ from detente.extraction.mentions.lexicon import (
 )
 from detente.extraction.mentions.sentences import Sentence
 from detente.extraction.mentions.stand_ins import may_be_actor
+from detente.news.words import ordinary_words
 from detente.text import fold, name_key
 
 _CAPITALISED = re.compile(r"(?<![\w'’])[^\W\d_a-zß-ÿ]\w*(?:['’][A-Z]\w+)?")

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Collection, Sequence
 
-from detente.extraction.mentions.casing import WORD, is_styled, recase
+from detente.extraction.mentions.casing import is_styled, recase
 from detente.extraction.mentions.finder import guess_entities, mention_at
 from detente.extraction.mentions.gazetteer import Sort
 from detente.extraction.mentions.lexicon import PARTICLES, introduces_place
 from detente.extraction.mentions.names import Guess, find_names
 from detente.extraction.mentions.sentences import Sentence
+from detente.news.words import WORD
 from detente.records import Mention
 from detente.settings import Settings
 from detente.text import fold

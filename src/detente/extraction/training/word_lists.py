@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from detente.extraction.mentions.casing import WORD, WORD_LISTS
 from detente.news.reading import read_news
 from detente.news.rows import Row
+from detente.news.words import WORD, WORD_LISTS
 from detente.settings import Settings
 
 _SOURCES = {

@@ -4,7 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from detente.news.voices import voiced
-from detente.records import MOST_SENTIMENT, Correction, Mention, Pair, Passage, Polarity, Stance
+from detente.records import (
+    MOST_SENTIMENT,
+    Correction,
+    Mention,
+    Pair,
+    Passage,
+    Polarity,
+    Stance,
+    Voice,
+)
 
 _SENTIMENTS = {Polarity.SUPPORT: MOST_SENTIMENT, Polarity.OPPOSITION: -MOST_SENTIMENT}
 
@@ -60,15 +69,22 @@ def _apply(correction: Correction, passage: Passage) -> Passage:
         correction=correction.id,
     )
     stances = (stance, stance.reversed()) if correction.is_mutual else (stance,)
-    heard = (_with_voice(each, passage, correction.lang) for each in stances)
+    heard = (_overruled(_with_voice(s, passage, correction.lang), correction) for s in stances)
     return replace(rest, pairs=(*rest.pairs, pair), stances=(*rest.stances, *heard))
+
+
+def _overruled(stance: Stance, correction: Correction) -> Stance:
+    for voice in (Voice.ASSERTED, Voice.HEARSAY):
+        if voice in correction.verdict.split(", ") and voice is not stance.voice:
+            return replace(stance, voice=voice, reporter=None, reported_by=None)
+    return stance
 
 
 def _with_voice(stance: Stance, passage: Passage, lang: str) -> Stance:
     """That of the model's stance, which saw more of the article, if it has the same source."""
     for old in passage.stances:
         is_same = old.source.id == stance.source.id and _overlap(old.source, stance.source)
-        if is_same and _overlap(old.target, stance.target):
+        if is_same and not old.correction and _overlap(old.target, stance.target):
             return replace(
                 stance, voice=old.voice, reporter=old.reporter, reported_by=old.reported_by
             )

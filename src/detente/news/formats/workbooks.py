@@ -1,6 +1,7 @@
 """Excel workbooks: every sheet that has a title column."""
 
 import io
+import zlib
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -26,13 +27,18 @@ def read_workbook(path: Path, how: Reading) -> Iterator[RawRow | BadRow]:
             for row in _rows(sheet.iter_rows(values_only=True), how):
                 has_news = True
                 yield row
-    except (BadZipFile, KeyError, SyntaxError, OSError) as error:
-        raise InputError(f"{path} is no readable Excel workbook; save it as .xlsx.") from error
+    except (BadZipFile, KeyError, SyntaxError, OSError, EOFError, zlib.error) as error:
+        raise InputError(
+            f"{path} is no readable Excel workbook; if it is a ZIP file, it is damaged "
+            "or inside another, so unpack it yourself."
+        ) from error
     if not has_news:
         raise no_title(path)
 
 
 def _rows(cells: Iterator[Sequence[object]], how: Reading) -> Iterator[RawRow | BadRow]:
+    from openpyxl.utils.escape import unescape
+
     start = list(islice(cells, HEADER_SEARCH_LINES))
     names = [tuple(map(str, row)) for row in start]
     header = max(filter(how.has_title, names), key=lambda row: len(how.match(row)), default=None)
@@ -42,4 +48,5 @@ def _rows(cells: Iterator[Sequence[object]], how: Reading) -> Iterator[RawRow | 
     for number, row in enumerate(chain(start[below:], cells), below + 1):
         values = how.parts_of(dict(reversed(list(zip(header, row, strict=False)))))
         if values and tuple(map(str, row)) != header:
-            yield how.within_limit(RawRow(number, values))
+            texts = {part: unescape(cell) for part, cell in values.items() if isinstance(cell, str)}
+            yield how.within_limit(RawRow(number, values | texts))

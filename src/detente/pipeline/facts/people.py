@@ -8,12 +8,12 @@ from dataclasses import replace
 
 from detente.analysis.facts.identity import name_words
 from detente.errors import InputError
-from detente.extraction.mentions.casing import WORD, ordinary_words
 from detente.extraction.mentions.gazetteer import Gazetteer
 from detente.extraction.mentions.people import find_again, find_people, in_sentence_case
 from detente.extraction.mentions.sentences import Sentence, scan_article
 from detente.kb.entity import Kind
 from detente.linking.matching import expand
+from detente.news.words import WORD, ordinary_words
 from detente.pipeline.extractor import Setup
 from detente.records import LANGUAGES, Article, Mention, Person, PersonSentence
 from detente.text import fold, name_key

@@ -10,8 +10,18 @@ from detente.text import name_key
 
 UNKNOWN_ACTOR = "unknown actor"
 _WHOLE = ("right", "wrong", UNKNOWN_ACTOR)
-VERDICTS = (*_WHOLE, "reversed", "other polarity", "other QID", "mutual", "one way")
+VERDICTS = (
+    *_WHOLE,
+    "reversed",
+    "other polarity",
+    "other QID",
+    "mutual",
+    "one way",
+    "hearsay",
+    "asserted",
+)
 
+_OPPOSITES = {"mutual", "one way"}, {"hearsay", "asserted"}
 _NAME = r"(\d+)-(\d+)-(Q\d+)"
 _KEY = re.compile(
     rf"([0-9a-f]{{32}})_(title|text)_{_NAME}_{_NAME}_(support|opposition)_(mutual|oneway)"
@@ -60,7 +70,7 @@ class Claim:
     def judged(self, verdicts: set[str], *, source: str | None, target: str | None) -> Self:
         """`source` and `target` are other QIDs for the names that were shown in those roles."""
         whole = verdicts.intersection(_WHOLE)
-        if len(whole) > 1 or {"mutual", "one way"} <= verdicts:
+        if len(whole) > 1 or any(pair <= verdicts for pair in _OPPOSITES):
             raise InputError("its verdicts contradict each other")
         if whole and (verdicts - whole or source or target):
             raise InputError(f"it is called {min(whole)}, yet also changed; give one or the other")
