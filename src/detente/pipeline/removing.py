@@ -1,6 +1,5 @@
 """Taking articles, sources and outlets out of a store, with all that was derived from them."""
 
-import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -36,7 +35,7 @@ def remove(
         graph, ledger = update.graph, update.passes.ledger
         had_results, before = bool(graph.analysis()), graph.count_stances()
         is_resumed, choices = ledger.owes_a_removal(), [Choice()]
-        for name in map(os.fspath, as_list(names)):
+        for name in map(str, as_list(names)):
             if any(choice := _choose(name, graph, ledger)):
                 choices.append(choice)
             elif is_resumed:  # The stopped command has forgotten its names already.
