@@ -36,6 +36,10 @@ def compile_adapter(base_folder: Path, weights: Path, out: Path) -> None:
     del network
     model = onnx.load_from_string(exported.getvalue())
     exported.close()
+    save_as_int8(model, base_folder, out)
+
+
+def save_as_int8(model: onnx.ModelProto, base_folder: Path, out: Path) -> None:
     quantize(model)
     # Weights in a file of their own are mapped, so only the words in use take memory.
     onnx.save(model, out / GRAPH, save_as_external_data=True, location="weights")

@@ -28,13 +28,18 @@ class Encoded(NamedTuple):
     """Where the first and the second name stand in `ids`."""
 
 
+def load_tokenizer(model_folder: Path) -> Tokenizer:
+    tokenizer = Tokenizer.from_file(str(model_folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    # A "[SEP]" in a headline is text.
+    tokenizer.encode_special_tokens = True
+    return tokenizer
+
+
 class Encoder:
     def __init__(self, model_folder: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(model_folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        # A "[SEP]" in a headline is text.
-        self._tokenizer.encode_special_tokens = True
+        self._tokenizer = load_tokenizer(model_folder)
         self._open, self._close = self._tokenizer.encode("").ids
 
     def token_ids(self, text: str) -> list[int]:

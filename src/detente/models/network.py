@@ -1,6 +1,7 @@
 """The pair classifier in PyTorch: a frozen encoder, LoRA, two name vectors and a head."""
 
 from pathlib import Path
+from typing import Any
 
 import torch
 from peft import LoraConfig, get_peft_model
@@ -17,12 +18,37 @@ _RANK = 32
 _SEED_NAMES = ("Silva Smith Santos Miller", "Costa Jones Pereira Wilson")
 
 
-class PairNetwork(nn.Module):
+class AdaptedNetwork(nn.Module):
+    """A frozen `encoder` under LoRA. Only what is trained is saved."""
+
+    encoder: Any
+
+    def trained_parameters(self) -> dict[str, nn.Parameter]:
+        return {name: value for name, value in self.named_parameters() if value.requires_grad}
+
+    def to_disk(self, path: Path) -> None:
+        save_file({name: p.detach().half() for name, p in self.trained_parameters().items()}, path)
+
+    def from_disk(self, path: Path) -> None:
+        saved = load_file(path)
+        for name, parameter in self.trained_parameters().items():
+            parameter.data.copy_(saved[name])
+
+    def merge(self) -> None:
+        """Fold LoRA into the base weights, for speed; the network can no longer be trained."""
+        self.encoder = self.encoder.merge_and_unload()
+
+
+def load_encoder(base_folder: Path) -> Any:
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    return AutoModel.from_pretrained(base_folder, attn_implementation="eager")
+
+
+class PairNetwork(AdaptedNetwork):
     def __init__(self, base_folder: Path) -> None:
         super().__init__()
-        logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-        base = AutoModel.from_pretrained(base_folder, attn_implementation="eager")
+        base = load_encoder(base_folder)
         base.pooler = None  # BERT's own summary of the text, which the head does not read.
         words = base.get_input_embeddings().weight.detach()
         seeds = map(Encoder(base_folder).token_ids, _SEED_NAMES)
@@ -49,18 +75,3 @@ class PairNetwork(nn.Module):
 
     def _keep_pooled_tokens(self, _module: nn.Module, _input: object, states: Tensor) -> Tensor:
         return states.gather(1, self._pooled.unsqueeze(-1).expand(-1, -1, states.shape[-1]))
-
-    def trained_parameters(self) -> dict[str, nn.Parameter]:
-        return {name: value for name, value in self.named_parameters() if value.requires_grad}
-
-    def to_disk(self, path: Path) -> None:
-        save_file({name: p.detach().half() for name, p in self.trained_parameters().items()}, path)
-
-    def from_disk(self, path: Path) -> None:
-        saved = load_file(path)
-        for name, parameter in self.trained_parameters().items():
-            parameter.data.copy_(saved[name])
-
-    def merge(self) -> None:
-        """Fold LoRA into the base weights, for speed; the network can no longer be trained."""
-        self.encoder = self.encoder.merge_and_unload()  # type: ignore[assignment]

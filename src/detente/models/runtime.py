@@ -25,13 +25,15 @@ _COMPILER_VERSION = 2
 _TOKENS_PER_CALL = 256
 
 
-def compiled_folder(adapter: Adapter, *, settings: Settings) -> Path:
+def compiled_folder(
+    adapter: Adapter, *, settings: Settings, compiler: str = "detente.models.compiling"
+) -> Path:
     """Where the adapter lies compiled; the first call downloads its base and compiles it."""
 
     def compile_into(folder: Path) -> None:
         base_folder = fetch_base_model(adapter.base, settings=settings)
         arguments = map(str, (base_folder, adapter.weights, folder))
-        command = [sys.executable, "-m", "detente.models.compiling", *arguments]
+        command = [sys.executable, "-m", compiler, *arguments]
         child = subprocess.run(command, capture_output=True, text=True, check=False)
         if child.returncode:
             cause = child.stderr.strip().splitlines()[-1:] or [f"status {child.returncode}"]
@@ -43,6 +45,10 @@ def compiled_folder(adapter: Adapter, *, settings: Settings) -> Path:
 
 @functools.lru_cache(maxsize=1)
 def _load(folder: Path, threads: int) -> tuple[Any, Encoder]:
+    return open_session(folder, threads), Encoder(folder)
+
+
+def open_session(folder: Path, threads: int) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
@@ -50,7 +56,7 @@ def _load(folder: Path, threads: int) -> tuple[Any, Encoder]:
     # Threads that spin between calls would take the cores from spaCy, and from other programs.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     providers = ["CPUExecutionProvider"]
-    return onnxruntime.InferenceSession(folder / GRAPH, options, providers), Encoder(folder)
+    return onnxruntime.InferenceSession(folder / GRAPH, options, providers)
 
 
 class PairClassifier:

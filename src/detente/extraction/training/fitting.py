@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import torch
 from torch import nn
@@ -10,12 +11,14 @@ from transformers import get_linear_schedule_with_warmup
 
 from detente.models.adapter import Label
 from detente.models.encoding import Context, Encoded, Encoder
-from detente.models.network import PairNetwork
+from detente.models.network import AdaptedNetwork, PairNetwork
 
 Target = Label | tuple[float, ...]
 """One label, or a probability for each."""
 Epoch = Sequence[tuple[Context, Target]]
 _Batch = list[tuple[Encoded, Target]]
+_AnyBatch = TypeVar("_AnyBatch")
+_Network = TypeVar("_Network", bound=AdaptedNetwork)
 
 _BATCH_SIZE = 16
 _LEARNING_RATE = 7e-4
@@ -33,6 +36,19 @@ def fit(
 ) -> None:
     """Train on each epoch's pairs in turn."""
     plan = [_batches(encoder, epoch, random.Random(n)) for n, epoch in enumerate(epochs)]
+    descend(network, plan, _loss, rate=rate, checkpoint=checkpoint, report=report)
+
+
+def descend(
+    network: _Network,
+    plan: Sequence[Sequence[_AnyBatch]],
+    measure_loss: Callable[[_Network, _AnyBatch], torch.Tensor],
+    *,
+    rate: float,
+    checkpoint: Path,
+    report: Callable[[str], None],
+) -> None:
+    """Take a step for each batch of each epoch in `plan`."""
     steps = sum(map(len, plan))
     parameters = network.trained_parameters()
     optimizer = torch.optim.AdamW(parameters.values(), lr=rate)
@@ -51,7 +67,7 @@ def fit(
         torch.manual_seed(number)
         losses = []
         for step, batch in enumerate(batches, 1):
-            loss = _loss(network, batch)
+            loss = measure_loss(network, batch)
             loss.backward()  # type: ignore[no-untyped-call]
             nn.utils.clip_grad_norm_(parameters.values(), 1.0)
             optimizer.step()
