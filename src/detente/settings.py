@@ -25,6 +25,9 @@ class Settings:
     max_sentence_characters: int = 1_000
     max_actors_per_sentence: int = 8
     max_import_mb: int = 500
+    max_xml_mb: int = 10
+    max_xml_depth: int = 100
+    belief_base_model: str = ""
     query_timeout: float = 30.0
     query_memory_mb: int = 2_048
     max_query_bytes: int = 100_000

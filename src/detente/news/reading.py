@@ -1,6 +1,6 @@
 """Files of news, as a stream of articles."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
@@ -30,13 +30,15 @@ def read_news(
     lang: str | None = None,
     date_order: DateOrder | None = None,
     columns: Mapping[str, str] | None = None,
+    divert: Callable[[Source], bool] = lambda _: False,
     settings: Settings,
 ) -> Iterator[Row | BadRow]:
     """Every row of the files, in order, duplicates and all languages included.
 
     `lang` is for rows that state no language, `date_order` for dates such as 01/02/2024, and
     `columns` names the column of a part, such as "title". The call itself checks the start of
-    every file that is named, so that a wrong one costs no work.
+    every file that is named, so that a wrong one costs no work. `divert` is first offered each
+    file, and takes those that it answers True to.
     """
     if lang and not language_code(lang):
         raise InputError(f"{lang!r} is not a language; give a code such as en or pt.")
@@ -44,7 +46,7 @@ def read_news(
     with ExitStack() as stack:
         sources = Sources(Path(stack.enter_context(TemporaryDirectory())), settings)
         found = [source for given in as_list(news) for source in sources.find(given)]
-        files = [_NewsFile(source, how, lang, date_order) for source in found]
+        files = [_NewsFile(source, how, lang, date_order) for source in found if not divert(source)]
         for file in files:
             if file.source.is_named:
                 file.check()

@@ -31,10 +31,21 @@ def choose_reader(path: Path, how: Reading) -> Reader:
             return reader
     if start.startswith(_OLD_EXCEL):
         raise InputError(f"{path} is in Office's old format or encrypted; save it as .xlsx or CSV.")
-    markup = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")  # In any encoding.
+    markup = _as_markup(start)
     if markup.startswith(b"<") and (_FEED.search(markup) or _PAGE.search(markup)):
         return feeds.read_feed if _FEED.search(markup) else pages.read_page
     return _reader_of_text(path, how)
+
+
+def is_other_markup(path: Path) -> bool:
+    """Whether the file is XML that is neither a feed nor a web page."""
+    markup = _as_markup(first_bytes(path, _SNIFFED_BYTES))
+    is_news = _FEED.search(markup) or _PAGE.search(markup) or path.suffix in (".html", ".htm")
+    return markup.startswith(b"<") and not is_news
+
+
+def _as_markup(start: bytes) -> bytes:
+    return start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")  # In any encoding.
 
 
 def _reader_of_text(path: Path, how: Reading) -> Reader:
