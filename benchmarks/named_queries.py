@@ -23,6 +23,7 @@ OPTIONS = {query.name: PAIR for query in named_queries() if ("source",) in query
     "positions": {"actor": MOST_NAMED},
     "triangles": {"target": MOST_NAMED},
     "before-and-after": {"actor": MOST_NAMED},
+    **{name: {"target": MOST_NAMED} for name in ("beliefs", "feelings", "voices")},
     "ministers": {"government": "XVII", "source_party": PSD},
     "news": {"actor": MOST_NAMED},
     "opponents": {"target": MOST_NAMED},

@@ -8,6 +8,9 @@ if TYPE_CHECKING:
     from detente.graph.exporting import export_graph as export_graph
     from detente.graph.exporting import to_rdflib as to_rdflib
     from detente.pipeline.analysis import analyze as analyze
+    from detente.pipeline.beliefs.best import write_best as write_best
+    from detente.pipeline.beliefs.finding import add_beliefs as add_beliefs
+    from detente.pipeline.beliefs.finding import find_beliefs as find_beliefs
     from detente.pipeline.building import build as build
     from detente.pipeline.building import extract as extract
     from detente.pipeline.building import relink as relink
@@ -23,6 +26,8 @@ _MODULES = {
     "errors": ["DetenteError"],
     "graph.exporting": ["export_graph", "to_rdflib"],
     "pipeline.analysis": ["analyze"],
+    "pipeline.beliefs.best": ["write_best"],
+    "pipeline.beliefs.finding": ["add_beliefs", "find_beliefs"],
     "pipeline.building": ["build", "extract", "relink"],
     "pipeline.options": ["Options"],
     "pipeline.review.asking": ["write_review"],

@@ -138,7 +138,11 @@ def test_triangles(ask):
     assert ask("triangles-vs-chance", "year", until="2015") == [("2015",)]
 
 
-@pytest.mark.parametrize("query", [q for q in named_queries() if q.reads], ids=lambda q: q.name)
+@pytest.mark.parametrize(
+    "query",
+    [q for q in named_queries() if q.reads not in ("", "PrivateState")],
+    ids=lambda q: q.name,
+)
 def test_the_printed_sparql_gives_the_answer(analysed, query):
     every = {"since": "2015", "until": "2016", "actor": SUDIA, "polarity": "opposition", **PAIR}
     special = {

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from detente.cli import analyze, arquivo, build, dumps, kb, model, names, query, review, serve
+from detente.cli.beliefs import beliefs
 from detente.cli.options import tell
 from detente.errors import DetenteError
 
@@ -19,6 +20,7 @@ app = _group("Turn news into a graph of who supports or opposes whom.")
 for command in (
     *(build.demo, build.build, build.extract, build.relink, analyze.analyze, arquivo.arquivo),
     *(query.query, serve.serve, dumps.export, dumps.import_, review.review, model.train),
+    beliefs,
 ):
     app.command(command.__name__.removesuffix("_"))(command)
 

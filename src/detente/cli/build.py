@@ -59,7 +59,7 @@ def build(
             store=store,
             lang=lang,
             date_order=date_order,
-            columns=_columns(column),
+            columns=named_columns(column),
             analysis=analysis,
             options=options,
         )
@@ -105,7 +105,7 @@ def extract(
             kb=kb or (),
             lang=lang,
             date_order=date_order,
-            columns=_columns(column),
+            columns=named_columns(column),
             everything=everything,
             options=options,
         ):
@@ -138,7 +138,7 @@ def watched(**choices: Any) -> Iterator["Options"]:
         yield Options(**choices, monitor=monitor)
 
 
-def _columns(written: list[str] | None) -> dict[str, str]:
+def named_columns(written: list[str] | None) -> dict[str, str]:
     pairs = (each.partition("=") for each in written or ())
     return {part.strip().lower(): name for part, _, name in pairs}
 

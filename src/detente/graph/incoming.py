@@ -18,6 +18,7 @@ _PARTS = """
 SELECT DISTINCT ?node ?is_entity {
   { ?node a schema:NewsArticle } UNION { ?stance dt:article ?node }
   UNION { ?node a dt:Correction }
+  UNION { ?node a dt:PrivateState }
   UNION { ?node a wikibase:Item BIND (true AS ?is_entity) }
   FILTER (isIRI(?node))
 }

@@ -13,6 +13,7 @@ from pyoxigraph import NamedNode, Quad, Store
 from detente.errors import StoreError
 from detente.files import replacing
 from detente.graph.articles import extraction_quads, run_quads, stored_article_quads
+from detente.graph.beliefs import state_quads, stored_state_quads
 from detente.graph.changes import add_quads, apply_change
 from detente.graph.corrections.applying import corrected
 from detente.graph.corrections.storing import (
@@ -30,6 +31,7 @@ from detente.graph.snapshots import lock_folder, publish_snapshot
 from detente.graph.terms import describes
 from detente.graph.vocabulary import PROV, WD, own_iri
 from detente.kb.base import KnowledgeBase
+from detente.private_states import Findings
 from detente.records import Correction, Extraction, Run
 from detente.text import digest
 
@@ -91,6 +93,15 @@ class GraphWriter:
         if is_used and not self.describes(own_iri("run", run.id)):
             new.update(run_quads(run))
         self._change_articles((found.article.id for found in extractions), new)
+
+    def replace_states(self, findings: Sequence[Findings], run: Run) -> None:
+        """Atomically put these in the place of their documents' private states."""
+        articles = (own_iri("article", each.document) for each in findings)
+        old = {quad for node in articles for quad in stored_state_quads(self._store, node)}
+        new = {q for each in findings for state in each.states for q in state_quads(state, run)}
+        if new and not self.describes(own_iri("run", run.id)):
+            new.update(run_quads(run))
+        self._change(old=old, new=new)
 
     def remove(self, article_ids: Iterable[str]) -> None:
         """Atomically take out these articles and all that was derived from them."""

@@ -22,6 +22,8 @@ _FACTS = {
     "own_office": "office dated to the month",
     "family": "relative",
 }
+_BY_ANALYSIS = "`detente analyze` fits the models, or says why there is too little data"
+_MADE_BY = {"PrivateState": "`detente beliefs FILE... --store DIR` adds them"}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -125,10 +127,7 @@ def _notes_on_rows(
             "be months or years older; --exact-dates leaves such news out."
         )
     if query.reads and not total and not _has_any(runner, DT[query.reads]):
-        yield (
-            f"The store has no dt:{query.reads}; `detente analyze` fits the models, "
-            "or says why there is too little data."
-        )
+        yield f"The store has no dt:{query.reads}; {_MADE_BY.get(query.reads, _BY_ANALYSIS)}."
 
 
 def _has_any(runner: QueryRunner, kind: NamedNode) -> bool:

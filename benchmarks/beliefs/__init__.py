@@ -1,0 +1,1 @@
+"""Measures the finding of beliefs and sentiment on public labelled sets."""

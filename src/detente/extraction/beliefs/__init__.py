@@ -1,0 +1,1 @@
+"""Private states: who believes what, and who feels what about it."""

@@ -1,0 +1,1 @@
+"""Finding private states in files, and putting them where the user wants them."""
