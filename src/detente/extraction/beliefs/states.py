@@ -17,6 +17,7 @@ from detente.extraction.beliefs.scopes import Attitude, Scope, voices_with
 from detente.private_states import UNNAMED, PrivateState, Provenance, Span, Target, Value, Voice
 from detente.records import Polarity, Stance
 
+# The other rules take news of a deed for a view of the doer too often.
 TRUSTED_RULES = (Rule.ATTITUDE, Rule.PROPERTY)
 
 
