@@ -91,6 +91,13 @@ def test_a_new_reading_replaces_the_old(tmp_path):
     assert len(set(graph.objects(None, PROV.wasGeneratedBy))) == 1
 
 
+def test_a_later_build_keeps_the_states_and_reads_no_thread_as_news(store, news, tmp_path):
+    copy = shutil.copytree(store, tmp_path / "copy")
+    assert detente.build(news, store=copy, analysis=False).articles == len(NEWS)
+    before, after = (set(detente.to_rdflib(s).subjects(PROV.wasDerivedFrom)) for s in (store, copy))
+    assert before == after != set()
+
+
 def test_a_dump_carries_its_states_to_another_store(store, tmp_path):
     detente.export_graph(store, tmp_path / "dump.ttl")
     import_file(tmp_path / "copy", tmp_path / "dump.ttl", settings=SETTINGS)

@@ -5,6 +5,7 @@ import logging
 from dataclasses import replace
 from pathlib import Path
 
+from detente.errors import DetenteError
 from detente.extraction.beliefs.bayes import describe
 from detente.extraction.beliefs.model import linear_path
 from detente.extraction.beliefs.training.corpora import read_molweni, read_polnear, read_uds
@@ -41,8 +42,11 @@ def main() -> None:
     logging.basicConfig(format="%(message)s")
     log = logging.getLogger("detente")
     log.setLevel(logging.INFO)
-    train_linear_models(arguments.data, arguments.out, settings=settings)
-    train_tagger(arguments.data, arguments.out, settings=settings, report=log.info)
+    try:
+        train_linear_models(arguments.data, arguments.out, settings=settings)
+        train_tagger(arguments.data, arguments.out, settings=settings, report=log.info)
+    except DetenteError as error:
+        parser.exit(1, f"{error}\n")
 
 
 if __name__ == "__main__":
