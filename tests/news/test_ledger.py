@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from detente.news import ledger as ledgers
 from detente.news.database import IN_MEMORY
-from detente.news.ledger import Choice, Ledger
+from detente.news.entries import Choice
+from detente.news.ledger import Ledger
 from detente.news.rows import Row
 from tests.republic import day, story
 

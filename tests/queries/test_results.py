@@ -139,7 +139,9 @@ def test_triangles(ask):
 
 
 @pytest.mark.parametrize(
-    "query", [q for q in named_queries() if q.reads not in ("", "Candidate")], ids=lambda q: q.name
+    "query",
+    [q for q in named_queries() if q.reads not in ("", "Candidate", "PrivateState")],
+    ids=lambda q: q.name,
 )
 def test_the_printed_sparql_gives_the_answer(analysed, query):
     every = {"since": "2015", "until": "2016", "actor": SUDIA, "polarity": "opposition", **PAIR}

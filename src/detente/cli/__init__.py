@@ -7,6 +7,7 @@ import typer
 from detente.cli import (
     analyze,
     arquivo,
+    beliefs,
     build,
     dumps,
     facts,
@@ -31,9 +32,9 @@ def _group(about: str) -> typer.Typer:
 
 app = _group("Turn news into a graph of who supports or opposes whom.")
 for command in (
-    *(build.demo, build.build, build.extract, build.relink, remove.remove),
-    *(analyze.analyze, facts.facts, arquivo.arquivo),
-    *(query.query, serve.serve, dumps.export, dumps.import_, review.review, model.train),
+    *(build.demo, build.build, build.extract, build.relink, remove.remove, analyze.analyze),
+    *(query.query, serve.serve, dumps.export, dumps.import_, review.review),
+    *(beliefs.beliefs, facts.facts, arquivo.arquivo, model.train),
 ):
     app.command(command.__name__.removesuffix("_"))(command)
 

@@ -39,19 +39,32 @@ def save_as_int8(model: onnx.ModelProto, base_folder: Path, out: Path) -> onnx.M
     return onnx.load(out / GRAPH, load_external_data=False)
 
 
-def _export(network: PairNetwork) -> onnx.ModelProto:
+def export(
+    network: torch.nn.Module,
+    inputs: dict[str, torch.Tensor],
+    *,
+    outputs: list[str],
+    varying: dict[str, dict[int, str]],
+) -> onnx.ModelProto:
+    """`inputs` are examples, and `varying` names the axes whose length may differ from theirs."""
     with io.BytesIO() as exported:
         torch.onnx.export(
             network,
-            (torch.ones(2, 7, dtype=torch.long), torch.tensor([[1, 3], [2, 5]])),
+            tuple(inputs.values()),
             exported,  # type: ignore[arg-type]
-            input_names=["ids", "slots"],
-            output_names=["logits"],
-            dynamic_axes={"ids": {0: "pairs", 1: "tokens"}, "slots": {0: "pairs"}},
+            input_names=list(inputs),
+            output_names=outputs,
+            dynamic_axes=varying,
             opset_version=20,
             dynamo=False,
         )
         return onnx.load_from_string(exported.getvalue())
+
+
+def _export(network: PairNetwork) -> onnx.ModelProto:
+    inputs = {"ids": torch.ones(2, 7, dtype=torch.long), "slots": torch.tensor([[1, 3], [2, 5]])}
+    varying = {"ids": {0: "pairs", 1: "tokens"}, "slots": {0: "pairs"}}
+    return export(network, inputs, outputs=["logits"], varying=varying)
 
 
 def _word_table(model: onnx.ModelProto) -> onnx.TensorProto:

@@ -39,13 +39,18 @@ def batches_of_one_length(pairs: Iterable[Encoded], tokens: int) -> Iterator[lis
         yield from (alike[at : at + size] for at in range(0, len(alike), size))
 
 
+def load_tokenizer(model_folder: Path) -> Tokenizer:
+    tokenizer = Tokenizer.from_file(str(model_folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    # A "[SEP]" in a headline is text.
+    tokenizer.encode_special_tokens = True
+    return tokenizer
+
+
 class Encoder:
     def __init__(self, model_folder: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(model_folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        # A "[SEP]" in a headline is text.
-        self._tokenizer.encode_special_tokens = True
+        self._tokenizer = load_tokenizer(model_folder)
         self._open, self._close = self._tokenizer.encode("").ids
 
     def token_ids(self, text: str) -> list[int]:

@@ -31,13 +31,15 @@ _SURE = np.array([0.6, 0.7, 0.7, 0.7, 0.7])
 _Run = Callable[[NDArray[np.int64], NDArray[np.int64]], NDArray[np.float32]]
 
 
-def compiled_folder(adapter: Adapter, *, settings: Settings) -> Path:
+def compiled_folder(
+    adapter: Adapter, *, settings: Settings, compiler: str = "detente.models.compiling"
+) -> Path:
     """Where the adapter lies compiled; the first call downloads its base and compiles it."""
 
     def compile_into(folder: Path) -> None:
         base_folder = fetch_base_model(adapter.base, settings=settings)
         arguments = map(str, (base_folder, adapter.folder, folder))
-        command = [sys.executable, "-m", "detente.models.compiling", *arguments]
+        command = [sys.executable, "-m", compiler, *arguments]
         child = subprocess.run(command, capture_output=True, text=True, check=False)
         if child.returncode:
             cause = child.stderr.strip().splitlines()[-1:] or [f"status {child.returncode}"]

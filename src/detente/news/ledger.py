@@ -2,14 +2,14 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from enum import IntEnum
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import pyarrow
 
 from detente.news.database import Database
 from detente.news.duplicates import HEADLINE, STANDING
+from detente.news.entries import Choice, Chunk, Copy, Stage
 from detente.news.rows import Row
 from detente.records import LANGUAGES, Article
 
@@ -32,32 +32,8 @@ CREATE TABLE displaced (id TEXT);
 CREATE TABLE forgotten (id TEXT);
 """
 _IN_LANGUAGE = f"lang IN {LANGUAGES}"
-
-
-class Stage(IntEnum):
-    NEW = 0
-    COUNTED = 1
-    DONE = 2
-
-
-class Chunk(NamedTuple):
-    """Some articles as columns, which pass between processes many times faster."""
-
-    numbers: list[int]
-    table: pyarrow.Table
-
-    def articles(self) -> list[Article]:
-        rows = zip(*self.table.to_pydict().values(), strict=True)
-        return list(map(Article._make, rows))
-
-
-class Choice(NamedTuple):
-    """Some rows to forget."""
-
-    sources: tuple[str, ...] = ()
-    outlets: tuple[str, ...] = ()
-    articles: tuple[str, ...] = ()
-    """Ids. Unlike a source's or an outlet's, their copies go too."""
+_COPIES = f"""WITH found AS ({STANDING}) FROM found WHERE standing IN (
+    SELECT standing FROM found JOIN rows USING (number) SEMI JOIN named USING (id))"""
 
 
 class Ledger(Database):
@@ -108,15 +84,12 @@ class Ledger(Database):
         with self._transaction():
             self._insert("forgotten", [(each,) for each in choice.articles], ["id"])
             self._insert("displaced", [(each,) for each in choice.articles], ["id"])
-            self._db.register("named", pyarrow.table({"id": pyarrow.array(choice.articles, "str")}))
-            self._choose(f"SELECT {HEADLINE} FROM rows SEMI JOIN named USING (id)")
+            self._choose_by_id(choice.articles)
             self._db.execute(
                 f"""CREATE OR REPLACE TEMP TABLE going AS
-                    WITH standing AS ({STANDING}), own AS (FROM rows SEMI JOIN named USING (id))
                     SELECT number, id, {HEADLINE} AS headline FROM rows
                     WHERE source IN ?::TEXT[] OR outlet IN ?::TEXT[] OR id IN (FROM named)
-                    OR number IN (SELECT number FROM standing WHERE standing IN (
-                        SELECT standing FROM standing SEMI JOIN own USING (number)))""",
+                    OR number IN (SELECT number FROM ({_COPIES}))""",
                 [list(choice.sources), list(choice.outlets)],
             )
             self._dismiss("SELECT number FROM going")
@@ -185,15 +158,14 @@ class Ledger(Database):
         query = "SELECT id, story FROM rows WHERE id IN (SELECT unnest(?::TEXT[]))"
         return dict(self._db.execute(query, [list(ids)]).fetchall())
 
-    def successors(self, ids: Sequence[str]) -> dict[str, str]:
-        """For each of these articles that an exact copy has displaced, that copy's id."""
-        self._db.register("named", pyarrow.table({"id": pyarrow.array(ids, "str")}))
-        self._choose(f"SELECT {HEADLINE} FROM rows SEMI JOIN named USING (id)")
-        query = f"""SELECT old.id, new.id FROM ({STANDING}) AS each
-                    JOIN rows AS old USING (number) JOIN rows AS new ON new.number = each.standing
-                    WHERE old.id IN (FROM named) AND old.id != new.id
-                    AND old.story = new.story AND old.revision = new.revision"""
-        return dict(self._db.execute(query).fetchall())
+    def copies(self, ids: Sequence[str]) -> list[Copy]:
+        """The rows of these articles, and all their duplicates."""
+        self._choose_by_id(ids)
+        query = f"""SELECT own.id, standing, best.id,
+                           own.story = best.story AND own.revision = best.revision
+                    FROM ({_COPIES}) JOIN rows AS own USING (number)
+                    JOIN rows AS best ON best.number = standing"""
+        return list(map(Copy._make, self._db.execute(query).fetchall()))
 
     def sources(self) -> dict[str, int]:
         """How many rows each gave."""
@@ -240,6 +212,10 @@ class Ledger(Database):
             f"""CREATE OR REPLACE TEMP VIEW chosen AS
                 FROM rows WHERE {_IN_LANGUAGE} AND {HEADLINE} IN ({headlines})"""
         )
+
+    def _choose_by_id(self, ids: Sequence[str]) -> None:
+        self._db.register("named", pyarrow.table({"id": pyarrow.array(ids, "str")}))
+        self._choose(f"SELECT {HEADLINE} FROM rows SEMI JOIN named USING (id)")
 
     def _dismiss(self, numbers: str) -> None:
         self._db.execute(

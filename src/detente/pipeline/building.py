@@ -1,6 +1,5 @@
 """Adding news to a store, linking it afresh, and extracting with no store at all."""
 
-import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -9,15 +8,15 @@ from detente.files import File, Files, as_paths
 from detente.graph.vocabulary import own_iri
 from detente.kb.base import KnowledgeBase
 from detente.news.dates import DateOrder
-from detente.news.ledger import LEDGER_FILE, Choice, Ledger
+from detente.news.entries import Choice
 from detente.news.reading import read_news
 from detente.news.rows import BadRow, Row
 from detente.pipeline import knowledge
 from detente.pipeline.demo import DEMO_NEWS, DEMO_OUTLET, refuse_other_work
 from detente.pipeline.options import Options
-from detente.pipeline.passes import Passes, started
+from detente.pipeline.passes import started
 from detente.pipeline.summary import Summary
-from detente.pipeline.updating import Update, updating
+from detente.pipeline.updating import Update, updating, without_store
 from detente.records import Extraction
 from detente.settings import DEFAULT_STORE
 
@@ -36,9 +35,6 @@ def build(
     """Add news to a store, which is created if need be. What it holds already is not redone."""
     options, store = options or Options(), Path(store)
     rows, given = _open(news, kb, options, lang=lang, date_order=date_order, columns=columns)
-    if not store.exists():
-        # A wrong option must not leave an empty store behind.
-        options.setup(given or knowledge.starter_knowledge())
     with updating(store, options, kb=given, create=True) as update:
         ledger, monitor = update.passes.ledger, options.monitor
         if DEMO_NEWS not in as_paths(news) and DEMO_OUTLET in ledger.outlets():
@@ -83,12 +79,7 @@ def extract(
     options = options or Options()
     rows, given = _open(news, kb, options, lang=lang, date_order=date_order, columns=columns)
     setup = options.setup(given or knowledge.starter_knowledge())
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Ledger(Path(folder, LEDGER_FILE)) as ledger,
-        options.crew(setup) as crew,
-    ):
-        passes = Passes(ledger, options.monitor, crew)
+    with without_store(setup, options) as passes:
         passes.read(rows)
         passes.elect()
         passes.count()

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 
 from detente.errors import InputError
 from detente.linking.census import Census
-from detente.news.ledger import Chunk, Ledger, Stage
+from detente.news.entries import Chunk, Stage
+from detente.news.ledger import Ledger
 from detente.news.rows import BadRow, Row
 from detente.pipeline.extractor import Extractor
 from detente.pipeline.summary import Monitor, Summary

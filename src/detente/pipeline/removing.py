@@ -8,7 +8,8 @@ from detente.errors import InputError
 from detente.files import File, Files, as_list
 from detente.graph.layout import check_format
 from detente.graph.writer import GraphWriter
-from detente.news.ledger import LEDGER_FILE, Choice, Ledger
+from detente.news.entries import Choice
+from detente.news.ledger import LEDGER_FILE, Ledger
 from detente.news.sources import origin_of
 from detente.pipeline.analysis import forget_parses
 from detente.pipeline.options import Options

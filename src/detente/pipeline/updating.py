@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from detente.graph.writer import GraphWriter
 from detente.kb.base import KnowledgeBase
 from detente.news.ledger import LEDGER_FILE, Ledger
 from detente.pipeline import knowledge
 from detente.pipeline.analysis import analyze_graph
+from detente.pipeline.extractor import Setup
 from detente.pipeline.options import Options
 from detente.pipeline.passes import Passes
 from detente.pipeline.summary import Summary
@@ -70,7 +72,20 @@ def updating(
     store: Path, options: Options, *, kb: KnowledgeBase | None = None, create: bool = False
 ) -> Iterator[Update]:
     """Lock a store for a command that changes its news. `kb` is laid over the store's own."""
+    if create and not store.exists():
+        options.setup(kb or knowledge.starter_knowledge())  # A wrong option must leave no store.
     with GraphWriter(store, create=create) as graph, Ledger(store / LEDGER_FILE) as ledger:
         setup = options.setup(knowledge.current(store, kb), store)
         with options.crew(setup) as crew:
             yield Update(graph, Passes(ledger, options.monitor, crew))
+
+
+@contextmanager
+def without_store(setup: Setup, options: Options) -> Iterator[Passes]:
+    """The same passes, over a ledger that is thrown away."""
+    with (
+        TemporaryDirectory() as folder,
+        Ledger(Path(folder, LEDGER_FILE)) as ledger,
+        options.crew(setup) as crew,
+    ):
+        yield Passes(ledger, options.monitor, crew)

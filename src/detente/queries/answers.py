@@ -23,8 +23,11 @@ _FACTS = {
     "own_office": "office dated to the month",
     "family": "relative",
 }
-_ANALYZE = "`detente analyze` fits the models, or says why there is too little data"
-_MAKERS = {"Candidate": "`detente facts` finds them"}
+_BY_ANALYSIS = "`detente analyze` fits the models, or says why there is too little data"
+_MADE_BY = {
+    "PrivateState": "`detente beliefs FILE... --store DIR` adds them",
+    "Candidate": "`detente facts` finds them",
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -128,7 +131,7 @@ def _notes_on_rows(
             "be months or years older; --exact-dates leaves such news out."
         )
     if query.reads and not total and not _has_any(runner, DT[query.reads]):
-        yield f"The store has no dt:{query.reads}; {_MAKERS.get(query.reads, _ANALYZE)}."
+        yield f"The store has no dt:{query.reads}; {_MADE_BY.get(query.reads, _BY_ANALYSIS)}."
 
 
 def _has_any(runner: QueryRunner, kind: NamedNode) -> bool:

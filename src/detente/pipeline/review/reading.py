@@ -79,7 +79,8 @@ def _corrections(
     problems: dict[int, str],
 ) -> dict[int, Correction]:
     now = datetime.datetime.now(datetime.UTC)
-    successors = ledger.successors([row.get("key", "").partition("_")[0] for row in rows.values()])
+    copies = ledger.copies([row.get("key", "").partition("_")[0] for row in rows.values()])
+    successors = {each.id: each.standing_id for each in copies if each.is_exact}
     corrections = {}
     for number, row in rows.items():
         try:

@@ -8,7 +8,7 @@ from typing import Self
 
 from detente.errors import InputError
 from detente.linking.census import Census
-from detente.news.ledger import Chunk
+from detente.news.entries import Chunk
 from detente.pipeline.extractor import Extractor, Setup
 from detente.pipeline.workers.local import LocalPool, cores, default_workers
 from detente.pipeline.workers.pool import Pool, Result, Task, warm_up, work

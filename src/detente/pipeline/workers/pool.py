@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, Protocol, TypeVar
 
-from detente.news.ledger import Chunk
+from detente.news.entries import Chunk
 from detente.pipeline.extractor import Extractor
 from detente.processes import take_over_process
 from detente.records import Article
