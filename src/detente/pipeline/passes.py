@@ -20,7 +20,8 @@ _ROWS_PER_REPORT = 5_000
 _ROWS_OF_AN_ARCHIVE = 20_000
 _SURVEYED_PER_CHUNK = range(500, 10_000)
 # The model runs faster on large chunks, and small ones at the end keep all workers busy.
-_EXTRACTED_PER_CHUNK = range(40, 600)
+_EXTRACTED_PER_CHUNK = range(50, 1_200)
+_SHARE_OF_A_ROUND = 0.75
 _LOADING = "Loading models (a first run downloads and compiles them)"
 
 
@@ -76,12 +77,13 @@ class Passes:
             self.monitor.advance("Finding stances", done, len(numbers))
 
     def _chunks(self, numbers: list[int], sizes: range) -> Iterator[Chunk]:
+        """In rounds of one for each worker, each round taking most of what is left."""
         start, workers = 0, self.crew.size
         while start < len(numbers):
-            share = (len(numbers) - start) // (2 * workers - 1)
+            share = int(_SHARE_OF_A_ROUND * (len(numbers) - start) / workers)
             size = min(max(share, sizes.start), sizes.stop)
-            yield self.ledger.chunk(numbers[start : start + size])
-            start += size
+            yield from self.ledger.chunks(numbers[start : start + size * workers], size)
+            start += size * workers
 
     def _good(self, rows: Iterable[Row | BadRow]) -> Iterator[Row]:
         summary = self.summary

@@ -23,7 +23,8 @@ def parse_pairs(contexts: Sequence[Context], lang: str, *, settings: Settings) -
     first, second = GRAMMARS[lang].names
     texts = (f"{c.before}{first}{c.between}{second}{c.after}" for c in contexts)
     nlp = load_pipeline(lang, settings=settings)
-    docs = nlp.pipe(texts, disable=["ner"], batch_size=128)
+    # The rules read parts of speech, for which only English needs the dependencies.
+    docs = nlp.pipe(texts, disable=["ner"] if lang == "en" else ["ner", "parser"], batch_size=128)
     for context, doc in zip(contexts, docs, strict=True):
         start = len(context.before) + len(first)
         end = start + len(context.between)
