@@ -19,7 +19,7 @@ from benchmarks.analysis.rows import Row
 from detente.graph.passages import read_passages
 from detente.graph.snapshots import Snapshot
 from detente.graph.writer import GraphWriter
-from detente.pipeline.knowledge import keep_knowledge, stored_knowledge
+from detente.pipeline.knowledge import add_knowledge, stored_knowledge
 from detente.records import Extraction, Run
 
 PASSAGES = 30_000

@@ -15,10 +15,13 @@ class _Folding(dict[int, str]):
 
 
 _FOLDING = _Folding()
+_ASCII_FOLDING = bytes(ord(_FOLDING[code % 128]) for code in range(256))
 
 
 def fold(text: str) -> str:
     """Drop case and accents and blank out punctuation, keeping every offset."""
+    if text.isascii():  # Bytes need no look-up for each character.
+        return text.encode().translate(_ASCII_FOLDING).decode()
     return text.translate(_FOLDING)
 
 

@@ -68,8 +68,9 @@ def make_article(
         date_is_capture=is_capture,
         url=address.url,
         original_url=address.original,
-        outlet=_label(outlet) or (outlet_of(publisher_url) if publisher_url else None),
-        country=_label(country),
+        outlet=(_label(outlet) if outlet else None)
+        or (outlet_of(publisher_url) if publisher_url else None),
+        country=_label(country) if country else None,
         revision=revision,
     )
 

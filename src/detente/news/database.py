@@ -1,6 +1,7 @@
 """A DuckDB file that is made all at once, and whose failures are told in a sentence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -45,8 +46,20 @@ class Database:
 
     def _insert(self, table: str, rows: Sequence[tuple[Any, ...]], columns: list[str]) -> None:
         if rows:
-            self._db.register("batch", pyarrow.table([*zip(*rows, strict=True)], names=columns))
-            self._db.execute(f"INSERT INTO {table} BY NAME FROM batch")
+            self._append(table, pyarrow.table([*zip(*rows, strict=True)], names=columns))
+
+    def _insert_all(self, table: str, batches: Iterable[pyarrow.Table]) -> None:
+        """Each batch goes in while the next is being made."""
+        with ThreadPoolExecutor(1) as thread:
+            inserted = thread.submit(lambda: None)
+            for batch in batches:
+                inserted.result()
+                inserted = thread.submit(self._append, table, batch)
+            inserted.result()
+
+    def _append(self, table: str, batch: pyarrow.Table) -> None:
+        self._db.register("batch", batch)
+        self._db.execute(f"INSERT INTO {table} BY NAME FROM batch")
 
     def _column(self, query: str, *parameters: object) -> list[Any]:
         return [value for (value,) in self._db.execute(query, parameters).fetchall()]

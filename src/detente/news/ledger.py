@@ -31,6 +31,17 @@ CREATE TABLE unsettled (headline TEXT);
 CREATE TABLE displaced (id TEXT);
 CREATE TABLE forgotten (id TEXT);
 """
+_NOT_TEXT = {
+    "number": "i8",
+    "line": "i8",
+    "date": "date32",
+    "date_is_capture": "bool",
+    "revision": "i2",
+}
+# Stated, since to infer them takes as long as to convert the values.
+_ROW_TYPES = pyarrow.schema(
+    (name, _NOT_TEXT.get(name, "str")) for name in ("number", "source", "line", *_FIELDS)
+)
 _IN_LANGUAGE = f"lang IN {LANGUAGES}"
 _COPIES = f"""WITH found AS ({STANDING}) FROM found WHERE standing IN (
     SELECT standing FROM found JOIN rows USING (number) SEMI JOIN named USING (id))"""
@@ -42,13 +53,9 @@ class Ledger(Database):
 
     def add(self, rows: Iterable[Row]) -> None:
         """Keep the rows that their source has not given before: all of them or, on error, none."""
-        rows = iter(rows)
         with self._transaction():
             (last,) = self._column("SELECT coalesce(max(number), 0) FROM rows")
-            numbers = itertools.count(last + 1)
-            while batch := list(itertools.islice(rows, _ROWS_PER_INSERT)):
-                table = [(next(numbers), r.source, r.line, *r.article) for r in batch]
-                self._insert("rows", table, ["number", "source", "line", *_FIELDS])
+            self._insert_all("rows", _tables(iter(rows), first=last + 1))
             self._db.execute(
                 f"""DELETE FROM rows WHERE number IN (
                         SELECT number FROM (FROM rows WHERE number > {last}) AS new
@@ -224,3 +231,11 @@ class Ledger(Database):
                 DELETE FROM sightings WHERE number IN ({numbers});
                 DELETE FROM articles WHERE number IN ({numbers})"""
         )
+
+
+def _tables(rows: Iterator[Row], *, first: int) -> Iterator[pyarrow.Table]:
+    while batch := list(itertools.islice(rows, _ROWS_PER_INSERT)):
+        sources, lines, articles = zip(*batch, strict=True)
+        columns = [range(first, first + len(batch)), sources, lines, *zip(*articles, strict=True)]
+        yield pyarrow.table(columns, schema=_ROW_TYPES)
+        first += len(batch)

@@ -108,7 +108,7 @@ class _NewsFile:
     def _clean(self, raw: RawRow) -> Row | BadRow:
         line, values = raw
         values.setdefault("title")
-        if self._lang and not language_code(str(values.get("lang", ""))):
+        if self._lang and not ("lang" in values and language_code(str(values["lang"]))):
             values["lang"] = self._lang
         try:
             return Row(self.source.origin, line, make_article(**values, date_order=self._order))

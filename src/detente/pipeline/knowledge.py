@@ -43,7 +43,9 @@ def starter_knowledge() -> KnowledgeBase:
 def add_knowledge(store: Path, kb: KnowledgeBase) -> None:
     """Add to the store's knowledge base, creating the store if need be."""
     with GraphWriter(store, create=True) as graph:
-        keep_knowledge(graph, current(store, kb))
+        whole = current(store, kb)
+        _keep_file(graph, whole)
+        graph.set_knowledge_base(whole)
         graph.publish()
 
 
@@ -55,14 +57,14 @@ def current(store: Path, given: KnowledgeBase | None = None) -> KnowledgeBase:
     return stored or given or starter_knowledge()
 
 
-def keep_knowledge(graph: GraphWriter, kb: KnowledgeBase) -> None:
+def _keep_file(graph: GraphWriter, kb: KnowledgeBase) -> None:
     if not graph.holds(kb):
         kb.to_disk(graph.directory / _KB_FILE)
-        graph.set_knowledge_base(kb)
 
 
 def keep_setup(graph: GraphWriter, setup: Setup) -> None:
-    keep_knowledge(graph, setup.kb)
+    """Its files only; the graph's facts take far longer."""
+    _keep_file(graph, setup.kb)
     with replacing(graph.directory / _ALIAS_FILE) as draft:
         write_aliases(draft, setup.aliases)
     with replacing(graph.directory / _MODEL_FILE) as draft:

@@ -1,6 +1,7 @@
 """Bringing a store's graph in line with its ledger, whichever command left work unfinished."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,11 +32,14 @@ class Update:
         graph, passes = self.graph, self.passes
         setup, monitor = passes.crew.setup, passes.monitor
         passes.elect()
-        monitor.advance("Storing the knowledge base", 0)
         knowledge.keep_setup(graph, setup)
         passes.ledger.withdraw_displaced(graph.remove)
+        with ThreadPoolExecutor(1) as thread:  # Meanwhile the workers have names to count.
+            facts = thread.submit(graph.set_knowledge_base, setup.kb)
+            passes.count()
+            monitor.advance("Storing the knowledge base", 0)
+            facts.result()
         graph.publish()
-        passes.count()
         self._extract()
         passes.crew.dismiss()
         # Only now, so that a copy that has taken an article's place inherits its corrections.
