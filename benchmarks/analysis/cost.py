@@ -87,8 +87,8 @@ def write_store(folder, stored, kb):
         passages = tuple(each.passage for each in group)
         mentions = tuple(mention for passage in passages for mention in passage.mentions)
         extractions.append(Extraction(article=article, mentions=mentions, passages=passages))
-    with GraphWriter(folder, create=True) as graph:
-        keep_knowledge(graph, kb)
+    add_knowledge(folder, kb)
+    with GraphWriter(folder) as graph:
         graph.replace(extractions, Run(id="sample", model="", knowledge_base="", settings="{}"))
         graph.publish()
     return folder

@@ -25,7 +25,7 @@ def test_there_is_no_snapshot_without_a_store(tmp_path):
 
 
 def test_a_large_write_ends_compacted_unless_some_of_it_is_unpublished(tmp_path, monkeypatch):
-    monkeypatch.setattr("detente.graph.writer.QUADS_WORTH_COMPACTING", 1)
+    monkeypatch.setattr("detente.graph.live.QUADS_WORTH_COMPACTING", 1)
     with GraphWriter(tmp_path, create=True) as writer:
         for number in range(2):
             writer.replace([extraction(title=f"No. {number}")], RUN)

@@ -1,23 +1,19 @@
-"""The one writer of a store folder."""
+"""The one writer of a store folder: what it writes, and what it needs to read for that."""
 
 import json
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Self
 
-from pyoxigraph import NamedNode, Quad, Store
+from pyoxigraph import Quad
 
-from detente.errors import StoreError
 from detente.files import replacing
 from detente.graph import removing
 from detente.graph.articles import extraction_quads, run_quads, stored_article_quads
 from detente.graph.beliefs import state_quads, stored_state_quads
 from detente.graph.candidates import Lead, list_node, list_quads, rounds_shown, stored_list_quads
-from detente.graph.changes import add_quads, apply_change
+from detente.graph.changes import add_quads
 from detente.graph.corrections.applying import corrected
 from detente.graph.corrections.storing import (
     StoredCorrections,
@@ -26,12 +22,11 @@ from detente.graph.corrections.storing import (
     rewritten_quads,
 )
 from detente.graph.facts import entity_quads, stored_entity_quads
-from detente.graph.layout import FACTS_FILE, LIVE_GRAPH, check_format, mark_as_store
+from detente.graph.layout import FACTS_FILE
+from detente.graph.live import LiveGraph
 from detente.graph.passages import StoredPassage, count_passages, passages_of, read_passages
 from detente.graph.politiquices.repeats import repeated_quads
-from detente.graph.results import analysis_quads, drop_results
-from detente.graph.snapshots import is_published, lock_folder, publish_snapshot
-from detente.graph.terms import describes
+from detente.graph.results import drop_results
 from detente.graph.vocabulary import DT, PROV, RDF, WD, own_iri
 from detente.kb.base import KnowledgeBase
 from detente.private_states import Findings
@@ -40,38 +35,9 @@ from detente.text import digest
 
 ENTITIES_PER_CHANGE = 1_000
 ARTICLES_PER_REMOVAL = 2_000
-QUADS_WORTH_COMPACTING = 100_000
 
 
-class GraphWriter:
-    """Holds the store's lock until closed. Readers see nothing of its work before `publish`."""
-
-    def __init__(self, directory: Path, *, create: bool = False) -> None:
-        self.directory = directory
-        with self._reporting_disk_errors():
-            if create:
-                mark_as_store(directory)
-            check_format(directory)
-            lock = lock_folder(directory)
-            if lock is None:
-                raise StoreError(
-                    f"The store in {directory} is locked by another build; "
-                    "wait for it to end, or name another folder with --store."
-                )
-            self._lock = lock
-            try:
-                self._store = Store(directory / LIVE_GRAPH)
-            except BaseException:
-                os.close(lock)
-                raise
-        self._unpublished = True  # The last writer may have died before it published.
-        self._quads_written = 0
-        for draft in directory.glob(".draft-*"):
-            draft.unlink()
-        if not is_published(directory):  # So that it opens, however early this writer dies.
-            with self._reporting_disk_errors():
-                publish_snapshot(self._store, directory)
-
+class GraphWriter(LiveGraph):
     def holds(self, kb: KnowledgeBase) -> bool:
         return self._read_facts_file()[0] == kb.digest
 
@@ -176,10 +142,6 @@ class GraphWriter:
     def candidates_shown(self, name: str) -> dict[Person, int]:
         return rounds_shown(self._store, name)
 
-    def analysis(self) -> set[Quad]:
-        """The `dt:Analysis` node; empty if there is none, or a passage has since been altered."""
-        return analysis_quads(self._store)
-
     def passages(self) -> Iterator[StoredPassage]:
         return read_passages(self._store)
 
@@ -188,39 +150,6 @@ class GraphWriter:
 
     def count_passages(self) -> int:
         return count_passages(self._store)
-
-    def describes(self, node: NamedNode) -> bool:
-        return describes(self._store, node)
-
-    def publish(self) -> None:
-        """Let readers see all that has been written, less repeats and stale results."""
-        if self._unpublished:
-            self._change(old=repeated_quads(self._store), new=set())
-            with self._reporting_disk_errors():
-                if not self.analysis():
-                    drop_results(self._store)
-                publish_snapshot(self._store, self.directory)
-            self._unpublished = False
-
-    def close(self) -> None:
-        del self._store
-        os.close(self._lock)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        try:
-            if not (error or self._unpublished) and self._quads_written >= QUADS_WORTH_COMPACTING:
-                self._compact()
-        finally:
-            self.close()
-
-    def _compact(self) -> None:
-        """Merge the files that the batches left, of which a query must otherwise search each."""
-        with self._reporting_disk_errors():
-            self._store.optimize()
-            publish_snapshot(self._store, self.directory)
 
     def _change_articles(self, article_ids: Iterable[str], new: set[Quad]) -> None:
         articles = filter(self.describes, (own_iri("article", each) for each in article_ids))
@@ -242,13 +171,6 @@ class GraphWriter:
             old |= self.analysis()  # Any result may rest on what goes.
         self._change(old=old, new=new)
 
-    def _change(self, *, old: set[Quad], new: set[Quad]) -> None:
-        if old != new:
-            self._unpublished = True
-            self._quads_written += len(new)
-            with self._reporting_disk_errors():
-                apply_change(self._store, old=old, new=new)
-
     def _read_facts_file(self) -> tuple[str, dict[str, str]]:
         """The digest of the knowledge base that the graph holds, and of each of its entities."""
         path = self.directory / FACTS_FILE
@@ -260,13 +182,3 @@ class GraphWriter:
     def _write_facts_file(self, kb_digest: str, entities: dict[str, str]) -> None:
         with self._reporting_disk_errors(), replacing(self.directory / FACTS_FILE) as draft:
             draft.write_text(json.dumps({"digest": kb_digest, "entities": entities}))
-
-    @contextmanager
-    def _reporting_disk_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise StoreError(
-                f"Cannot write to the store in {self.directory} ({error.strerror or error}); "
-                "check that it is a folder with room, which you may write to."
-            ) from error

@@ -22,7 +22,7 @@ class Database:
             if path != IN_MEMORY and not path.exists():
                 with replacing(path) as draft, duckdb.connect(draft) as new:
                     new.execute(f"{schema}; CHECKPOINT")
-            self._db = duckdb.connect(path, config={"memory_limit": "400MB"})
+            self._db = duckdb.connect(path, config={"memory_limit": "300MB"})
         except duckdb.Error as error:
             raise self._explained(error) from error
         self._db.execute(f"SET enable_progress_bar = false; {schema if path == IN_MEMORY else ''}")

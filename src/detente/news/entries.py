@@ -1,5 +1,6 @@
 """What goes into and comes out of a ledger."""
 
+from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -23,6 +24,14 @@ class Chunk(NamedTuple):
     def articles(self) -> list[Article]:
         rows = zip(*self.table.to_pydict().values(), strict=True)
         return list(map(Article._make, rows))
+
+    def pieces(self, most_bytes: int) -> Iterator["Chunk"]:
+        """Itself, unless it is larger than that."""
+        size = max(1, len(self.numbers) * most_bytes // self.table.nbytes)
+        for start in range(0, len(self.numbers), size):
+            places = range(start, min(start + size, len(self.numbers)))
+            # A mere slice would take the whole table with it to a worker.
+            yield Chunk(self.numbers[start : start + size], self.table.take(list(places)))
 
 
 class Choice(NamedTuple):

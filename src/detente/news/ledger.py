@@ -17,7 +17,7 @@ LEDGER_FILE = "news.duckdb"
 
 _FIELDS = Article._fields
 _ROWS_PER_INSERT = 20_000
-_ROWS_PER_ELECTION = 500_000
+_ROWS_PER_ELECTION = 300_000
 
 # The last three tables hold work that is owed, so that whatever follows a crash does it.
 _SCHEMA = """

@@ -22,6 +22,8 @@ _SURVEYED_PER_CHUNK = range(500, 10_000)
 # The model runs faster on large chunks, and small ones at the end keep all workers busy.
 _EXTRACTED_PER_CHUNK = range(50, 1_200)
 _SHARE_OF_A_ROUND = 0.75
+# With its address and hashes. Articles with long bodies go in chunks of fewer, to spare memory.
+_BYTES_PER_HEADLINE = 500
 _LOADING = "Loading models (a first run downloads and compiles them)"
 
 
@@ -82,7 +84,8 @@ class Passes:
         while start < len(numbers):
             share = int(_SHARE_OF_A_ROUND * (len(numbers) - start) / workers)
             size = min(max(share, sizes.start), sizes.stop)
-            yield from self.ledger.chunks(numbers[start : start + size * workers], size)
+            for chunk in self.ledger.chunks(numbers[start : start + size * workers], size):
+                yield from chunk.pieces(sizes.stop * _BYTES_PER_HEADLINE)
             start += size * workers
 
     def _good(self, rows: Iterable[Row | BadRow]) -> Iterator[Row]:

@@ -21,6 +21,7 @@ from detente.records import Extraction
 REMOVED_CORRECTIONS = "removed-corrections.nt"
 
 _ARTICLES_PER_BATCH = 2_000
+"""Or passages, where articles have many."""
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,9 @@ class Update:
         batch: list[Extraction] = []
         for last, extractions, to_come in self.passes.extract():
             batch += extractions
+            passages = sum(len(found.passages) for found in batch)
             # Batches shrink towards the end, when no worker is left to overlap with writing.
-            if len(batch) >= min(_ARTICLES_PER_BATCH, 2 * to_come):
+            if max(len(batch), passages) >= min(_ARTICLES_PER_BATCH, 2 * to_come):
                 # The graph goes first: redoing a batch is harmless, and skipping one is not.
                 self.graph.replace(batch, run)
                 self.passes.ledger.record_done(last)

@@ -45,5 +45,5 @@ def guess_entities(texts: list[str], lang: str, settings: Settings) -> Iterator[
         return
     nlp = load_pipeline(lang, settings=settings)
     syntax = [name for name in nlp.pipe_names if name != "ner"]
-    for doc in nlp.pipe(texts, disable=syntax, batch_size=512):
+    for doc in nlp.pipe(texts, disable=syntax, batch_size=256):
         yield [Guess(entity.start_char, entity.end_char, entity.label_) for entity in doc.ents]

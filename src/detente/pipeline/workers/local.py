@@ -17,6 +17,8 @@ from detente.errors import ServiceError
 from detente.pipeline.workers.pool import ONE_THREAD, Result
 
 _WORKER_BYTES = 1_500_000_000
+# loky replaces a worker that has grown by this much; a second language passes its default.
+_ROOM_TO_GROW = {"LOKY_MAX_MEMORY_LEAK_SIZE": "6e8"}
 
 
 def cores() -> int:
@@ -40,7 +42,7 @@ class LocalPool:
         self.size, self._folder = size, TemporaryDirectory()
         # Unlike the standard library's pool, loky's does not run the user's script again.
         self._executor = loky.ProcessPoolExecutor(
-            size, initializer=_watch, initargs=(os.getpid(),), env=ONE_THREAD
+            size, initializer=_watch, initargs=(os.getpid(),), env=ONE_THREAD | _ROOM_TO_GROW
         )
 
     def share(self, value: object) -> _InFile:
