@@ -49,6 +49,9 @@ def test_extract_prints_the_promised_json_and_makes_no_store(command):
         "target": SUDAVIA,
         "polarity": "opposition",
         "topic": "the attack",
+        "voice": "asserted",
+        "reporter": None,
+        "reported_by": None,
         "evidence": NEWS[0]["title"],
     }
     assert not Path("detente-store").exists()

@@ -77,7 +77,7 @@ def test_a_name_is_found_as_people_type_it(runner, name, kind, expected):
 
 
 def test_an_ambiguous_name_lists_the_candidates(runner):
-    listed = rf"'Ana Lobo' \({ANA}, 14 stances\) or 'Gil Lobo' \({GIL}, 2 stances\)"
+    listed = rf"'Ana Lobo' \({ANA}, 15 stances\) or 'Gil Lobo' \({GIL}, 2 stances\)"
     with pytest.raises(AmbiguousNameError, match=listed) as error:
         resolve(runner, "Lobo", "actor")
     assert error.value.candidates == {ANA: "Ana Lobo", GIL: "Gil Lobo"}
