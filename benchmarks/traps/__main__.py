@@ -19,6 +19,7 @@ import pandas as pd
 
 import detente
 from detente.news.cleaning import make_article
+from detente.records import Voice
 
 KNOWLEDGE = {"en": ["nations", "usa"], "pt": ["nations", "portugal"]}
 SIGNS = {"support": "+", "opposition": "-"}
@@ -39,7 +40,8 @@ def stored_edges(cases, kb):
         for found in detente.extract(news, kb=kb):
             for stance in (stance for passage in found.passages for stance in passage.stances):
                 edge = f"{stance.source.id}{SIGNS[stance.polarity]}{stance.target.id}"
-                edges[found.article.id].add(edge)
+                if stance.voice is not Voice.HEARSAY:
+                    edges[found.article.id].add(edge)
     return edges
 
 

@@ -64,8 +64,8 @@ def test_both_back_ends_link_the_labelled_headlines_alike(shared_data, search_se
 
     def link(index):
         setup = Options(index=index).setup(kb)
-        surveyed = zip(articles, Extractor(setup).survey(articles), strict=True)
-        census = Census((who, a.date, 1) for a, survey in surveyed for who in survey.subjects)
+        sightings = Extractor(setup).survey(articles).sightings
+        census = Census((who, articles[place].date, 1) for place, who in sightings)
         linked = Extractor(replace(setup, census=census)).link(articles)
         return [mention for found in linked for _, mentions in found for mention in mentions]
 
