@@ -1,23 +1,27 @@
 """A real Ray cluster of two nodes, on the loopback interface."""
 
 import os
+import socket
 import sys
 
 import psutil
 import pytest
 
-from detente.errors import InputError
+from detente.errors import InputError, ServiceError
 from detente.pipeline import passes
 from detente.pipeline.summary import Monitor
 from tests.graph.samples import triples
 from tests.pipeline.doomed import news
 
 
-@pytest.fixture
-def cluster(monkeypatch):
-    # These keep Ray on 127.0.0.1, and from reporting on its use.
+@pytest.fixture(autouse=True)
+def _on_loopback_and_reporting_nothing(monkeypatch):
     monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+
+
+@pytest.fixture
+def cluster():
     from ray.cluster_utils import Cluster
 
     node = {"num_cpus": 1, "object_store_memory": 100 * 2**20, "node_ip_address": "127.0.0.1"}
@@ -50,6 +54,13 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_graph(
     build(news(), store="clustered", ray=cluster.address, monitor=killer)
     assert killer.killed
     assert triples(tmp_path / "clustered") == triples(store)
+
+
+def test_an_address_with_no_cluster_is_refused(build):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(ServiceError, match="Cannot join a Ray cluster"):
+            build(news(), ray=f"127.0.0.1:{deaf.getsockname()[1]}")
 
 
 def test_without_the_extra_the_message_names_it(build, monkeypatch):

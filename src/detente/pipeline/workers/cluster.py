@@ -1,11 +1,13 @@
 """Worker processes on a Ray cluster. Ray runs a lost task again, and a task is a pure function."""
 
 import logging
+import socket
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from importlib.metadata import version
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 import ray
 
@@ -16,6 +18,7 @@ from detente.pipeline.workers.pool import ONE_THREAD, Result
 from detente.settings import Settings
 
 _RETRIES = 5
+_CONNECT_SECONDS = 10
 
 
 class _InCluster(NamedTuple):
@@ -46,6 +49,7 @@ class ClusterPool:
         self._is_ours = not ray.is_initialized()
         try:
             if self._is_ours:
+                _knock(address)
                 ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
         except (OSError, ValueError, RuntimeError) as error:
             raise ServiceError(
@@ -88,6 +92,13 @@ class ClusterPool:
 @ray.remote(num_cpus=1, max_retries=_RETRIES, runtime_env={"env_vars": ONE_THREAD})
 def _call(function: Callable[..., Any], *arguments: Any) -> Any:
     return function(*arguments)
+
+
+def _knock(address: str) -> None:
+    """Ray would go on trying a wrong address for many minutes."""
+    place = urlsplit(address if "://" in address else f"//{address}")
+    if place.port:
+        socket.create_connection((place.hostname, place.port), _CONNECT_SECONDS).close()
 
 
 def _identity(adapter: Adapter) -> tuple[str, str]:
