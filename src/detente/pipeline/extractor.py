@@ -51,6 +51,9 @@ class Setup:
         if self.index:
             self._open_index()
 
+    def gazetteer(self, lang: str) -> Gazetteer:
+        return Gazetteer(self.kb, lang, [alias.name for alias in self.aliases])
+
     def linker(self) -> Linker:
         return Linker(self.kb, self._open_index(), census=self.census, aliases=self.aliases)
 
@@ -92,8 +95,7 @@ class Survey:
 class Extractor:
     def __init__(self, setup: Setup, *, threads: int = 1) -> None:
         self._setup, self._threads = setup, threads
-        nicknames = [alias.name for alias in setup.aliases]
-        self._gazetteer = functools.cache(lambda lang: Gazetteer(setup.kb, lang, nicknames))
+        self._gazetteer = functools.cache(setup.gazetteer)
         self._linker = setup.linker()
 
     def counting_on(self, census: Census) -> Self:

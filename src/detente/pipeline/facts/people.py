@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from detente.analysis.facts.identity import name_words
 from detente.errors import InputError
-from detente.extraction.mentions.gazetteer import Gazetteer
 from detente.extraction.mentions.people import find_again, find_people, in_sentence_case
 from detente.extraction.mentions.sentences import Sentence, scan_article
 from detente.kb.entity import Kind
@@ -42,8 +41,7 @@ class PeopleFinder:
 
     def __init__(self, setup: Setup, keywords: Keywords) -> None:
         self._kb, self._settings, self._keywords = setup.kb, setup.settings, keywords
-        nicknames = [alias.name for alias in setup.aliases]
-        self._gazetteer = functools.cache(lambda lang: Gazetteer(setup.kb, lang, nicknames))
+        self._gazetteer = functools.cache(setup.gazetteer)
         self._linker = setup.linker()
 
     def identify(self, listed: Person) -> Person:
